@@ -1,0 +1,1 @@
+"""What both games share: the holder, prompts, policies, the log, undo and saves."""

@@ -1,0 +1,48 @@
+"""The limits, as annotations. Records, saves and the JSON Schema all read them from here."""
+
+from typing import Annotated, NamedTuple
+
+
+class Span(NamedTuple):
+    """Bounds, both included, on a number or on the length of a text or a sequence."""
+
+    low: int
+    high: int
+
+
+DAY = 1440
+YEAR = 365 * DAY
+
+MAX_EXACT = 2**53 - 1  # the largest integer that JavaScript keeps exactly
+MAX_CLOCK = 10**15
+MAX_WOUND = 400
+MAX_BYTES = 64 * 2**20
+MAX_DEPTH = 32
+MAX_UNDO = 1000
+SAVED_UNDO = 100
+MAX_DECISIONS = 100_000  # by a policy, in one move
+MAX_TURNS = 200_000  # of roulette, in one move
+
+PARTY = Span(0, 100)
+SOME = Span(1, 100)
+MANY = Span(0, 1000)
+
+Name = Annotated[str, Span(1, 200)]
+Label = Annotated[str, Span(0, 200)]
+WoundId = Annotated[str, Span(1, 220)]  # its owner's id, and a number
+Text = Annotated[str, Span(0, 2000)]
+Sentence = Annotated[str, Span(1, 2000)]
+Names = Annotated[tuple[Name, ...], SOME]
+
+Face = Annotated[int, Span(1, 6)]
+Count = Annotated[int, Span(0, MAX_EXACT)]
+Signed = Annotated[int, Span(-MAX_EXACT, MAX_EXACT)]
+Clock = Annotated[int, Span(0, MAX_CLOCK)]
+Minutes = Annotated[int, Span(0, 100 * YEAR)]
+
+Rating = Annotated[int, Span(1, 100)]
+Against = Annotated[int, Span(0, MAX_WOUND)]
+WoundRating = Annotated[int, Span(1, MAX_WOUND)]
+Small = Annotated[int, Span(0, 100)]
+Bonus = Annotated[int, Span(-200, 200)]
+HitPoints = Annotated[int, Span(0, 1_000_000)]

@@ -1,0 +1,143 @@
+"""Records: frozen attrs classes whose annotations say what they may hold.
+
+``@record`` is for what users build, and checks every field. ``@report`` is for what only the
+library builds, such as events; those are checked when they are read from JSON. Either kind may
+define ``_agree`` to refuse fields that contradict one another.
+
+Neither has slots, because a frozen class with a ``__dict__`` is built and copied three times faster.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
+
+import attrs
+
+from ._values import Checker, checker
+from .errors import RulesError, show, unknown, within
+
+T = TypeVar("T")
+_new = object.__new__
+_set = object.__setattr__
+
+if TYPE_CHECKING:
+    from attrs import frozen as record
+    from attrs import frozen as report
+
+    derived = property
+else:
+
+    def report(cls=None, **options):
+        return attrs.frozen(cls, slots=False, **options)
+
+    def record(cls=None, **options):
+        if cls is None:
+            return lambda cls: record(cls, **options)
+        cls.__attrs_post_init__ = validate
+        return report(cls, **options)
+
+    class derived(property):
+        """A property that JSON replies include, so that no host has to work a rule out."""
+
+
+__all__ = ["derived", "record", "report"]
+
+
+@cache
+def _plan(cls: type[Any]) -> tuple[list[tuple[str, object, Checker, str]], Callable[[Any], None] | None]:
+    fields = [(f.name, f.default, checker(f.type), f"{cls.__name__}.{f.name}") for f in attrs.fields(cls)]
+    return fields, getattr(cls, "_agree", None)
+
+
+def validate(value: Any) -> None:
+    """Check a new record's fields, and put each in its clean form."""
+    cls: type = type(value)
+    plan, agree = _plan(cls)
+    fields = value.__dict__
+    for name, default, check, label in plan:
+        given = fields[name]
+        if given is not default:
+            try:
+                fields[name] = check(given, label)
+            except RulesError as error:
+                raise within(f".{name}", error) from None
+    if agree:
+        agree(value)
+
+
+def trusted(cls: type[T], /, **fields: object) -> T:
+    """A record made from all its fields, which are already known to be good."""
+    value = _new(cls)
+    _set(value, "__dict__", fields)
+    return value
+
+
+def replace(value: T, /, **changes: object) -> T:
+    """A copy of a record, with changes that are already known to be good."""
+    copy = _new(type(value))
+    _set(copy, "__dict__", value.__dict__ | changes)
+    return copy
+
+
+def settle(value: object, **fields: object) -> None:
+    """Fill in fields of a record that is still being built. Only ``_agree`` may call this."""
+    value.__dict__.update(fields)
+
+
+class _HasId(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+Identified = TypeVar("Identified", bound=_HasId)
+
+
+def find(records: Sequence[Identified], wanted: str, what: str) -> Identified:
+    """The record with this id, or a refusal that suggests the nearest."""
+    for each in records:
+        if each.id == wanted:
+            return each
+    raise unknown(what, wanted, [each.id for each in records])
+
+
+def put(records: tuple[Identified, ...], new: Identified) -> tuple[Identified, ...]:
+    """``records`` with ``new`` in place of the one with its id, or else at the end."""
+    wanted = new.id
+    for index, each in enumerate(records):
+        if each.id == wanted:
+            return (*records[:index], new, *records[index + 1 :])
+    return (*records, new)
+
+
+def without(records: tuple[Identified, ...], unwanted: str) -> tuple[Identified, ...]:
+    """``records`` less the one with this id."""
+    return tuple([each for each in records if each.id != unwanted])
+
+
+def require_distinct(ids: Sequence[str], what: str, path: str = "") -> None:
+    """Refuse an id that comes twice."""
+    if len(set(ids)) < len(ids):
+        seen: set[str] = set()
+        for each in ids:
+            if each in seen:
+                raise RulesError("duplicate_id", f"{show(each)} comes twice among the {what}", path)
+            seen.add(each)
+
+
+# A converter's signature is how type checkers learn what a constructor accepts. These and their
+# kin beside each enum do nothing else: ``validate`` does the converting, with the field's name at hand.
+
+
+def numbers(value: Iterable[int]) -> tuple[int, ...]:
+    """Any iterable is taken for a tuple of integers."""
+    return cast("tuple[int, ...]", value)
+
+
+def texts(value: str | Iterable[str]) -> tuple[str, ...]:
+    """One string, or several, is taken for a tuple of strings."""
+    return cast("tuple[str, ...]", value)
+
+
+def same_as(name: str) -> Any:
+    """A default that is another field's value."""
+    return attrs.Factory(lambda self: getattr(self, name), takes_self=True)

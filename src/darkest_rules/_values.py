@@ -1,0 +1,165 @@
+"""Checking a value against an annotation, at the edge of the library."""
+
+from collections.abc import Callable, Iterable, Mapping
+from enum import StrEnum
+from functools import cache
+from itertools import islice
+from types import NoneType, UnionType
+from typing import Annotated, Any, SupportsIndex, TypeVar, Union, get_args, get_origin
+
+from ._limits import MAX_EXACT, Span
+from .errors import RulesError, invalid, show, within
+
+Checker = Callable[[Any, str], Any]
+"""Takes a value and what to call it; returns the value in its clean form, or refuses."""
+
+T = TypeVar("T")
+_UNBOUNDED = Span(0, 2**31 - 2)
+
+
+def unwrap(kind: Any) -> tuple[Any, Span | None]:
+    """An annotation's own type, and its bounds if it has any."""
+    if get_origin(kind) is Annotated:
+        inner, span = get_args(kind)
+        return inner, span
+    return kind, None
+
+
+def alternatives(kind: Any) -> tuple[Any, ...]:
+    """The members of a union; nothing for any other annotation."""
+    return get_args(kind) if get_origin(kind) in (Union, UnionType) else ()
+
+
+def checked(value: T, kind: Any, label: str) -> T:
+    """``value`` in its clean form, if it fits the annotation ``kind``."""
+    clean: T = checker(kind)(value, label)
+    return clean
+
+
+@cache
+def checker(annotation: Any) -> Checker:
+    """The function that checks values against ``annotation``."""
+    kind, span = unwrap(annotation)
+    if kind is int:
+        return _integer(span or Span(-MAX_EXACT, MAX_EXACT))
+    if kind is str:
+        return _text(span or _UNBOUNDED)
+    if get_origin(kind) is tuple:
+        return _sequence(checker(get_args(kind)[0]), span or _UNBOUNDED)
+    if members := alternatives(kind):
+        return _union(members)
+    if issubclass(kind, StrEnum):
+        return _member(kind)
+    return _instance((kind,))
+
+
+def _unfit(label: str, wanted: str, value: object) -> RulesError:
+    return invalid(f"{label} must be {wanted}, not {show(value)}")
+
+
+def _integer(span: Span) -> Checker:
+    low, high = span
+
+    def check(value: Any, label: str) -> int:
+        if type(value) is int and low <= value <= high:
+            return value
+        wanted = f"a whole number from {low:,} to {high:,}"
+        if isinstance(value, bool) or not isinstance(value, SupportsIndex) or isinstance(value, Iterable):
+            raise _unfit(label, wanted, value)
+        number = value.__index__()  # NumPy's integers, for example
+        if not low <= number <= high:
+            raise _unfit(label, wanted, number)
+        return number
+
+    return check
+
+
+def _text(span: Span) -> Checker:
+    low, high = span
+
+    def check(value: Any, label: str) -> str:
+        if not isinstance(value, str):
+            raise _unfit(label, "a string", value)
+        if len(value) > high:
+            raise RulesError(
+                "limit_exceeded", f"{label} can have at most {high:,} characters, not {len(value):,}"
+            )
+        if low and (not value or value.isspace()):
+            raise _unfit(label, "a string that is not blank", value)
+        return value if type(value) is str else str.__str__(value)
+
+    return check
+
+
+def _member(kind: type[StrEnum]) -> Checker:
+    members = {member.value: member for member in kind}
+
+    def check(value: Any, label: str) -> StrEnum:
+        if isinstance(value, str):
+            found = members.get(value) or members.get("_".join(value.lower().replace("-", " ").split()))
+            if found:
+                return found
+        raise _unfit(label, "one of " + ", ".join(map(show, members)), value)
+
+    return check
+
+
+def check_length(length: int, span: Span, label: str) -> None:
+    """Refuse a sequence that is too short or too long."""
+    if length > span.high:
+        raise RulesError("limit_exceeded", f"{label} can have at most {span.high:,} entries")
+    if length < span.low:
+        raise invalid(f"{label} needs at least {span.low}, but has {length}")
+
+
+def _sequence(check_item: Checker, span: Span) -> Checker:
+    low, high = span
+
+    def check(value: Any, label: str) -> tuple[Any, ...]:
+        if type(value) is not tuple and type(value) is not list:
+            value = _listed(value, high, label)
+        if not low <= len(value) <= high:
+            check_length(len(value), span, label)
+        items: list[Any] = []
+        try:
+            for item in value:
+                items.append(check_item(item, label))
+        except RulesError as error:
+            raise within(f"[{len(items)}]", error) from None
+        return tuple(items)
+
+    return check
+
+
+def _listed(value: Any, most: int, label: str) -> list[Any]:
+    if isinstance(value, str):
+        return [value]
+    if isinstance(value, set | frozenset):
+        # A set's order differs between runs, and order can decide a game.
+        if all(isinstance(item, str) for item in value):
+            return sorted(value)
+    elif isinstance(value, Iterable) and not isinstance(value, Mapping | bytes | bytearray):
+        return list(islice(value, most + 1))
+    raise _unfit(label, "a list or a tuple", value)
+
+
+def _union(members: tuple[Any, ...]) -> Checker:
+    kinds = tuple(member for member in members if member is not NoneType)
+    check = checker(kinds[0]) if len(kinds) == 1 else _instance(kinds)
+    if len(kinds) == len(members):
+        return check
+    return lambda value, label: None if value is None else check(value, label)
+
+
+def _instance(kinds: tuple[type, ...]) -> Checker:
+    from_id = getattr(kinds[0], "_from_id", None)
+    wanted = "True or False" if kinds == (bool,) else "of type " + " or ".join(k.__name__ for k in kinds)
+
+    def check(value: Any, label: str) -> Any:
+        if isinstance(value, kinds):
+            return value
+        if from_id and isinstance(value, str):
+            return from_id(value)
+        raise _unfit(label, wanted, value)
+
+    return check

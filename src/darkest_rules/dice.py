@@ -1,0 +1,242 @@
+"""Sources of six-sided faces."""
+
+import os
+from collections.abc import Iterable, Sequence
+from hashlib import shake_256
+from itertools import islice
+from typing import Annotated, Any, Protocol, TypeAlias
+
+from ._limits import Count, Face, Span, Text
+from ._values import checked, checker
+from .errors import RulesError, invalid, show
+
+__all__ = ["Dice", "DiceSource", "RandomSource", "ScriptedDice", "SeededDice", "TableDice", "parse_faces"]
+
+_DiceCount = Annotated[int, Span(0, 10_000_000)]
+_Faces = Annotated[tuple[Face, ...], Span(0, 10_000_000)]
+_check_count = checker(_DiceCount)
+
+_BLOCK = 256
+# The chance that 352 bytes hold fewer than 256 usable ones is below 1e-80.
+_BLOCK_BYTES = 352
+_FACE_OF_BYTE = bytes(1 + byte % 6 for byte in range(256))
+_BIASED_BYTES = bytes(range(252, 256))
+
+
+class Dice(Protocol):
+    """Anything that rolls six-sided dice."""
+
+    def roll(self, count: int, /) -> Sequence[int]:
+        """``count`` faces, each from 1 to 6."""
+        ...
+
+
+class RandomSource(Protocol):
+    """A generator such as :class:`random.Random` or NumPy's. A face is ``1 + int(6 * random())``."""
+
+    def random(self) -> float:
+        """A number from 0 up to, but not including, 1."""
+        ...
+
+
+DiceSource: TypeAlias = Dice | RandomSource
+"""What is accepted wherever dice are."""
+
+
+class SeededDice:
+    """The same faces for the same seed, on every platform and release, however they are batched.
+
+    Block *n* of the stream is SHAKE-256 of ``b"darkest-rules dice 1"``, then *n* as eight big-endian
+    bytes, then the seed in UTF-8. Bytes from 252 up are dropped, each other byte *b* is the face
+    ``1 + b % 6``, and the block is the first 256 faces. Past faces do not betray future ones unless
+    the seed can be guessed. With no seed, a fresh secret one is made.
+
+    >>> SeededDice(7).roll(5) == SeededDice("7").roll(5)
+    True
+    """
+
+    __slots__ = ("_block", "_faces", "_offset", "_seed")
+    _faces: tuple[int, ...]
+    _offset: int
+
+    def __init__(self, seed: str | int | None = None, *, position: int = 0) -> None:
+        if seed is None:
+            seed = os.urandom(16).hex()
+        elif hasattr(seed, "__index__") and not isinstance(seed, bool | Iterable):
+            if seed.__index__().bit_length() > 4096:
+                raise RulesError("limit_exceeded", "a whole-number seed can have at most 4,096 bits")
+            seed = str(seed.__index__())
+        elif not isinstance(seed, str):
+            raise invalid(f"a seed must be a string or a whole number, not {show(seed)}")
+        self._seed: str = checked(seed, Text, "a seed")
+        self._block = -1
+        self._seek(checked(position, Count, "position"))
+
+    @property
+    def seed(self) -> str:
+        """The seed. Whoever knows it knows every roll to come."""
+        return self._seed
+
+    @property
+    def position(self) -> int:
+        """How many faces have been drawn."""
+        return self._block * _BLOCK + self._offset
+
+    def roll(self, count: int, /) -> tuple[int, ...]:
+        """The next ``count`` faces."""
+        return self._draw(_check_count(count, "count"))
+
+    def _draw(self, count: int) -> tuple[int, ...]:
+        start = self._offset
+        end = start + count
+        if end <= _BLOCK:
+            self._offset = end
+            return self._faces[start:end]
+        faces = list(self._faces[start:])
+        while len(faces) < count:
+            self._seek((self._block + 1) * _BLOCK)
+            faces += self._draw(min(count - len(faces), _BLOCK))
+        return tuple(faces)
+
+    def _seek(self, position: int) -> None:
+        block, self._offset = divmod(position, _BLOCK)
+        if block != self._block:
+            self._block = block
+            key = b"darkest-rules dice 1" + block.to_bytes(8) + self._seed.encode(errors="surrogatepass")
+            noise = shake_256(key).digest(_BLOCK_BYTES)
+            self._faces = tuple(noise.translate(_FACE_OF_BYTE, _BIASED_BYTES)[:_BLOCK])
+
+    def __repr__(self) -> str:
+        return f"<SeededDice at face {self.position}>"  # never the seed: reprs end up in logs
+
+
+class Tape:
+    """Faces that are kept once drawn, so that a game can rewind any source."""
+
+    __slots__ = ("_faces", "_position", "_source")
+
+    def __init__(self, faces: Iterable[int] = (), source: DiceSource | None = None) -> None:
+        self._faces = bytearray(faces)
+        self._position = 0
+        self._source = source
+
+    @property
+    def position(self) -> int:
+        """How many faces have been drawn."""
+        return self._position
+
+    @property
+    def remaining(self) -> int:
+        """How many faces are left."""
+        return len(self._faces) - self._position
+
+    def roll(self, count: int, /) -> tuple[int, ...]:
+        """The next ``count`` faces."""
+        return self._draw(_check_count(count, "count"))
+
+    def _draw(self, count: int) -> tuple[int, ...]:
+        start = self._position
+        end = start + count
+        while end > len(self._faces):
+            if self._source is None:
+                raise RulesError(
+                    "out_of_dice", f"the script has {self.remaining} left, but the roll needs {count} faces"
+                )
+            self._faces.extend(_ask(self._source, end - len(self._faces)))
+        self._position = end
+        return tuple(self._faces[start:end])
+
+    def _seek(self, position: int) -> None:
+        self._position = position
+
+
+class ScriptedDice(Tape):
+    """Exactly these faces, then a refusal. A string is read as :func:`parse_faces` reads it.
+
+    >>> dice = ScriptedDice([3, 5, 6])
+    >>> dice.roll(2), dice.remaining
+    ((3, 5), 1)
+    """
+
+    __slots__ = ()
+
+    def __init__(self, faces: Iterable[int] | str) -> None:
+        super().__init__(parse_faces(faces))
+
+    def __repr__(self) -> str:
+        return f"<ScriptedDice with {self.remaining} left>"
+
+
+class TableDice:
+    """Dice that people roll. A game given these pauses with a :class:`DicePrompt` for each roll."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return "TableDice()"
+
+
+_SEPARATORS = str.maketrans("", "", ",;/|+-[]()\N{IDEOGRAPHIC COMMA}\N{ZERO WIDTH NO-BREAK SPACE}")
+
+
+def parse_faces(faces: Iterable[int] | str) -> tuple[int, ...]:
+    """Faces from a sequence, or from text as people type it. Anything but 1 to 6 is refused.
+
+    >>> parse_faces("3, 5, 6") == parse_faces("356") == parse_faces([3, 5, 6])
+    True
+    """
+    if isinstance(faces, str):
+        from unicodedata import normalize  # only typed faces need it
+
+        typed = normalize("NFKC", faces).strip()
+        digits = "".join(typed.translate(_SEPARATORS).split())
+        # A dash between faces separates them; anywhere else it is a minus sign.
+        if digits.strip("123456") or typed.count("-") != _dashes_between_digits(typed):
+            raise invalid(f'faces must be digits from 1 to 6, such as "3 5 6", not {show(faces)}')
+        return tuple(map(int, digits))
+    return tuple(checked(faces, _Faces, "faces"))
+
+
+def _dashes_between_digits(typed: str) -> int:
+    parts = typed.replace(" - ", "-").split("-")
+    return sum(parts[i - 1][-1:].isdigit() and parts[i][:1].isdigit() for i in range(1, len(parts)))
+
+
+def _ask(source: Any, count: int) -> tuple[int, ...]:
+    """From one to ``count`` checked faces of a user's own source."""
+    if not hasattr(source, "roll"):
+        number = source.random()
+        if isinstance(number, bool) or not isinstance(number, int | float) or not 0 <= number < 1:
+            raise RulesError("bad_dice", f"random() must give a number from 0 to below 1, not {show(number)}")
+        return (1 + int(6 * number),)
+    given = source.roll(count)
+    wanted = f"roll({count}) must give a sequence of {count} faces from 1 to 6"
+    if isinstance(given, Iterable) and not isinstance(given, str | dict | set):
+        given = list(islice(given, count + 1))
+        if len(given) == count:
+            try:
+                return parse_faces(given)
+            except RulesError:
+                pass
+    raise RulesError("bad_dice", f"{wanted}, not {show(given)}")
+
+
+def rewindable(dice: DiceSource) -> SeededDice | Tape:
+    """Our own dice as they are; a user's source on a tape that checks and keeps its faces."""
+    if type(dice) is SeededDice or type(dice) is ScriptedDice:
+        return dice
+    if isinstance(dice, TableDice):
+        raise RulesError(
+            "bad_dice", "TableDice only work in a Game; for faces already rolled, use ScriptedDice(faces)"
+        )
+    if isinstance(dice, type) or not callable(getattr(dice, "roll", None) or getattr(dice, "random", None)):
+        raise RulesError(
+            "bad_dice",
+            f"dice need a roll(count) or random() method, as SeededDice(seed) has; {show(dice)} will not do",
+        )
+    return Tape(source=dice)
+
+
+def draw(dice: DiceSource, count: int) -> tuple[int, ...]:
+    """``count`` checked faces from any source."""
+    return (dice if type(dice) is SeededDice else rewindable(dice))._draw(count)

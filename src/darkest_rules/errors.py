@@ -1,0 +1,114 @@
+"""The one exception that the library raises, and the wording that refusals share."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+__all__ = ["ErrorCode", "RulesError"]
+
+ErrorCode = Literal[
+    "bad_dice",
+    "bad_request",
+    "bad_save",
+    "dice_needed",
+    "duplicate_id",
+    "illegal_move",
+    "invalid_answer",
+    "invalid_value",
+    "limit_exceeded",
+    "newer_save",
+    "not_allowed",
+    "nothing_to_undo",
+    "out_of_dice",
+    "prompt_open",
+    "replay_mismatch",
+    "stale_prompt",
+    "unknown_id",
+    "wrong_game",
+]
+"""Every value that :attr:`RulesError.code` can have."""
+
+_SHOWN_CHARACTERS = 60
+_SHOWN_ITEMS = 8
+
+
+class RulesError(ValueError):
+    """A refusal. The game and its dice are as they were before the call.
+
+    ``code`` is stable and meant for programs; ``message`` is meant for people.
+    ``path`` locates the fault within a record, a save or a request, and may be empty.
+
+    >>> from darkest_rules import RulesError, house
+    >>> try:
+    ...     house.Character("ada", rating=0)
+    ... except RulesError as error:
+    ...     print(error.code, "-", error)
+    invalid_value - Character.rating must be a whole number from 1 to 100, not 0
+    """
+
+    def __init__(self, code: ErrorCode, message: str, path: str = "") -> None:
+        super().__init__(code, message, path)
+        self.code: ErrorCode = code
+        self.message = message
+        self.path = path
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def within(step: str, error: RulesError) -> RulesError:
+    """The same refusal, as seen from one level further out."""
+    return RulesError(error.code, error.message, step + error.path)
+
+
+def show(value: object) -> str:
+    """A value as a message quotes it: short, and with nothing that a terminal would obey."""
+    if isinstance(value, list | tuple):
+        return f"[{_shortened(value)}]"
+    return _show_one(value)
+
+
+def _show_one(value: object) -> str:
+    if isinstance(value, str):
+        text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in value[:_SHOWN_CHARACTERS])
+        return f'"{text}..."' if len(value) > _SHOWN_CHARACTERS else f'"{text}"'
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "a number of more than 19 digits"
+    if value is None or isinstance(value, int | float):
+        return repr(value)
+    if isinstance(value, type):
+        return f"the class {value.__name__} itself"
+    return f"a value of type {type(value).__name__}"
+
+
+def _shortened(values: list[object] | tuple[object, ...]) -> str:
+    more = ", ..." if len(values) > _SHOWN_ITEMS else ""
+    return ", ".join(map(_show_one, values[:_SHOWN_ITEMS])) + more
+
+
+def hint(value: object, known: Iterable[str]) -> str:
+    """What was probably meant by a name that is not known."""
+    from difflib import get_close_matches  # slow to import, and only a refusal needs it
+
+    names = tuple(known)
+    if not names:
+        return "there are none"
+    if isinstance(value, str):
+        folded = {name.casefold()[:_SHOWN_CHARACTERS]: name for name in names}
+        for match in get_close_matches(value[:_SHOWN_CHARACTERS].strip().casefold(), folded, n=1):
+            return f"did you mean {show(folded[match])}?"
+    return f"choose from {_shortened(names)}"
+
+
+def unknown(what: str, value: object, known: Iterable[str]) -> RulesError:
+    """The refusal for an id that names nothing."""
+    return RulesError("unknown_id", f"no {what} {show(value)}; {hint(value, known)}")
+
+
+def illegal(message: str) -> RulesError:
+    """The refusal for a well-formed move that the rules do not allow now."""
+    return RulesError("illegal_move", message)
+
+
+def invalid(message: str, path: str = "") -> RulesError:
+    """The refusal for a value that makes no sense."""
+    return RulesError("invalid_value", message, path)

@@ -1,0 +1,69 @@
+"""The holder of a game of Runic Roulette."""
+
+from collections.abc import Iterable
+
+from .._engine.game import BaseGame
+from .._engine.speakers import Speaker
+from ..dice import DiceSource, TableDice
+from ._commands import Command, Flee, PlayOut, Pledge, Rest, Return, TakeTurn
+from ._draft import Draft
+from ._events import Event
+from ._handlers import HANDLERS
+from ._players import Player
+from ._prompts import Policy, Prompt
+from ._seats import Rulings
+from ._state import State, new_state
+
+
+class Move(Draft):
+    """A draft that knows the commands."""
+
+    __slots__ = ()
+    handlers = HANDLERS
+
+
+class Game(BaseGame[State, Command, Event, Prompt]):
+    """A game of Runic Roulette for two to a hundred players, seated in the order given.
+
+    With no ``dice`` it rolls on a fresh secret seed. With no ``policy`` each decision is a prompt.
+
+    >>> from darkest_rules import ScriptedDice, roulette
+    >>> players = [roulette.Player("ada", hp=24), roulette.Player("bo", hp=10)]
+    >>> game = roulette.Game(players, dice=ScriptedDice([1, 2, 3, 6, 6, 5]))
+    >>> events = game.play()
+    >>> game.state.winner, str(game.state.player("bo").status)
+    ('ada', 'fallen')
+    """
+
+    _name = "roulette"
+    _draft = Move
+    _state_type = State
+    _event_types = Event
+
+    def __init__(
+        self,
+        players: Iterable[Player],
+        *,
+        dice: DiceSource | TableDice | None = None,
+        policy: Policy | None = None,
+        rulings: Rulings | None = None,
+    ) -> None:
+        self._begin(new_state(players, rulings), dice, policy)
+
+    def play(self) -> tuple[Event, ...]:
+        """Pledge for the rest, then take turns to the end or to a :class:`~darkest_rules.DicePrompt`.
+
+        Offers that the game's policy leaves open are declined. This is one move, so one :meth:`undo`
+        takes it all back. A game that is over gives no events.
+        """
+        return () if self._state.over else self.do(PlayOut())
+
+    def _permits(self, speaker: Speaker, command: Command) -> bool:
+        if isinstance(command, TakeTurn):
+            # Once the game is over, let the rules say so.
+            return bool(speaker.characters) and (
+                self._state.over
+                or speaker.plays(self._state.current_player)
+                or speaker.plays(self._state.thrower)
+            )
+        return isinstance(command, Pledge | Rest | Flee | Return) and speaker.plays(command.who)
