@@ -153,7 +153,9 @@ def _union(members: tuple[Any, ...]) -> Checker:
 
 def _instance(kinds: tuple[type, ...]) -> Checker:
     from_id = getattr(kinds[0], "_from_id", None)
-    wanted = "True or False" if kinds == (bool,) else "of type " + " or ".join(k.__name__ for k in kinds)
+    names = [kind.__name__ for kind in kinds]
+    listed = " or ".join(names) if len(names) < 4 else f"{names[0]}, {names[1]} or another of that family"
+    wanted = "True or False" if kinds == (bool,) else f"of type {listed}"
 
     def check(value: Any, label: str) -> Any:
         if isinstance(value, kinds):

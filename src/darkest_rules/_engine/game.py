@@ -20,8 +20,10 @@ C = TypeVar("C", bound=BaseCommand)
 Entry: TypeAlias = tuple[BaseCommand, tuple[object, ...], int, int | None]
 """A move, the policy's replies in it, how many events it gave, and where the dice stood before it.
 
-The position is ``None`` when people roll.
+The position is ``None`` when people roll, and ``OTHER_DICE`` if the game has changed dice since.
 """
+
+OTHER_DICE = -1
 
 
 class BaseGame(Generic[S, C, E, P]):
@@ -30,7 +32,7 @@ class BaseGame(Generic[S, C, E, P]):
     _name: ClassVar[str]
     _draft: ClassVar[type[BaseDraft[Any, Any, Any]]]
     _state_type: ClassVar[type[Any]]
-    _event_types: ClassVar[Any]
+    _events_type: ClassVar[Any]
 
     def _begin(
         self, state: S, dice: DiceSource | TableDice | None, policy: Callable[[P, S], object] | None
@@ -140,7 +142,7 @@ class BaseGame(Generic[S, C, E, P]):
         self._state = self._earlier.pop()
         _, _, events, position = self._journal.pop()
         del self._log[len(self._log) - events :]
-        if self._dice is not None and position is not None:
+        if self._dice is not None and position is not None and position != OTHER_DICE:
             self._dice._seek(position)
         self._pending = self._numbered(self._state, self._serial)
         self._serial += len(self._pending)

@@ -1,8 +1,8 @@
 """What goes into a move and what comes out of it, in the forms that both games share."""
 
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
-from .._limits import Face, Name, Span
+from .._limits import Name
 from .._records import report
 
 
@@ -37,12 +37,10 @@ class BaseEvent:
     _tag: ClassVar[str] = "event"
 
 
-@report
 class Rolled(BaseEvent):
     """Dice came to rest. A replay draws its faces from these events."""
 
-    who: Name | None
-    faces: Annotated[tuple[Face, ...], Span(1, 4)]
+    faces: tuple[int, ...]
     typed: bool
 
 

@@ -1,11 +1,11 @@
 """What happens at the table."""
 
-from typing import TypeAlias
+from typing import Annotated, TypeAlias
 
 from .._engine.clock import TimePassed
 from .._engine.moves import BaseEvent, PromptWithdrawn, Rolled
 from .._engine.names import Renamed
-from .._limits import Count, HitPoints, Name
+from .._limits import Count, Face, HitPoints, Name, Span
 from .._records import report
 from ._effects import Effect, MistPhase
 from ._players import Status
@@ -42,6 +42,10 @@ class GameStarted(BaseEvent):
 @report
 class DiceRolled(Rolled):
     """The runes fell, thrown by ``who`` (``None`` for the empty seat). ``typed`` faces came from a person."""
+
+    who: Name | None
+    faces: Annotated[tuple[Face, ...], Span(3, 3)]
+    typed: bool
 
 
 @report

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from .._engine.game import BaseGame
+from .._engine.prompts import DicePrompt
 from .._engine.speakers import Speaker
 from ..dice import DiceSource, TableDice
 from ._commands import Command, Flee, PlayOut, Pledge, Rest, Return, TakeTurn
@@ -38,7 +39,7 @@ class Game(BaseGame[State, Command, Event, Prompt]):
     _name = "roulette"
     _draft = Move
     _state_type = State
-    _event_types = Event
+    _events_type = tuple[Event, ...]
 
     def __init__(
         self,
@@ -56,7 +57,9 @@ class Game(BaseGame[State, Command, Event, Prompt]):
         Offers that the game's policy leaves open are declined. This is one move, so one :meth:`undo`
         takes it all back. A game that is over gives no events.
         """
-        return () if self._state.over else self.do(PlayOut())
+        if self._state.over or any(isinstance(prompt, DicePrompt) for prompt in self._pending):
+            return ()
+        return self.do(PlayOut())
 
     def _permits(self, speaker: Speaker, command: Command) -> bool:
         if isinstance(command, TakeTurn):

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated
 
+from .._engine.sanity import require_known, require_made
 from .._limits import Clock, Count, Name, Small, Span
 from .._records import derived, find, record, replace, require_distinct
 from .._values import checked
-from ..errors import RulesError, illegal, invalid, show, within
+from ..errors import illegal, invalid, show
 from ._effects import Effect
 from ._players import Player, Status
 from ._seats import DEFAULT_RULINGS, Rulings, thrower_for, turn_at
@@ -65,15 +66,12 @@ class State:
 
     def _check_effects(self) -> None:
         require_distinct([effect.id for effect in self.effects], "effects", ".effects")
+        names = self.names
         for index, effect in enumerate(self.effects):
-            try:
-                self.player(effect.who)
-                if not (effect.id[1:].isdecimal() and int(effect.id[1:]) <= self.effects_made):
-                    raise invalid(f"no effect {show(effect.id)} has been made yet", ".id")
-                if effect.since > self.clock or (effect.until is not None and effect.until <= self.clock):
-                    raise invalid(f"this effect is not under way at minute {self.clock}", ".since")
-            except RulesError as error:
-                raise within(f".effects[{index}]", error) from None
+            require_known(effect.who, names, "player", f".effects[{index}].who")
+            require_made(effect.id, self.effects_made, f".effects[{index}].id")
+            if effect.since > self.clock or (effect.until is not None and effect.until <= self.clock):
+                raise invalid(f"this is not under way at minute {self.clock}", f".effects[{index}].since")
 
     def _check_pause(self, pause: Pause) -> None:
         if self.over or not self.started:

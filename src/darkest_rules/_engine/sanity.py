@@ -1,0 +1,17 @@
+"""Checks that the states of both games make of themselves."""
+
+from collections.abc import Collection
+
+from ..errors import invalid, show, unknown, within
+
+
+def require_known(who: str | None, known: Collection[str], what: str, path: str) -> None:
+    """Refuse an id that names nothing. ``None`` is no id."""
+    if who is not None and who not in known:
+        raise within(path, unknown(what, who, known))
+
+
+def require_made(effect_id: str, made: int, path: str) -> None:
+    """Refuse an effect whose id would be given out again."""
+    if not (effect_id[1:].isdecimal() and int(effect_id[1:]) <= made):
+        raise invalid(f"no effect {show(effect_id)} has been made yet", path)

@@ -1,0 +1,307 @@
+"""What each command does, and when it is refused."""
+
+from collections.abc import Callable, Sized
+from typing import Any
+
+from .._engine.clock import PassTime
+from .._limits import DAY, MANY, PARTY, Span
+from .._records import find, put, replace, require_distinct
+from .._values import check_length
+from ..errors import illegal, show, unknown
+from . import _commands as commands
+from . import _events as events
+from ._belongings import Item, Place, recent_uses
+from ._characters import Character
+from ._checks import edge_of
+from ._commands import Foregone
+from ._conditions import ACTIVE, DEATH_DELAY, DYING, Turn
+from ._draft import Draft
+from ._harm import hurt
+from ._lore import SLEEP_RATING
+from ._npcs import Npc
+from ._owed import Purpose, Stakes
+from ._rolling import ACTION, open_checks
+from ._scenery import Repair
+from ._time import pass_time
+from ._wounds import Kind
+
+_SLEEP = Stakes(Purpose.SLEEP, SLEEP_RATING, Kind.MENTAL)
+
+
+def present(pc: Character) -> Character:
+    """Refuse a PC who is dead or has escaped."""
+    if not pc.is_present:
+        raise illegal(f"{show(pc.id)} is {pc.condition}, and out of the game; SetCondition brings them back")
+    return pc
+
+
+def _active(pc: Character) -> Character:
+    if pc.condition is not ACTIVE:
+        present(pc)
+        raise illegal(f"{show(pc.id)} is {pc.condition}, and cannot act until the GM uses Revive")
+    return pc
+
+
+def _living(npc: Npc) -> Npc:
+    if npc.dead:
+        raise illegal(f"{show(npc.id)} is dead; choose a living NPC")
+    return npc
+
+
+def require_room(held: Sized, limit: Span, what: str, more: int = 1) -> None:
+    """Refuse to grow a collection past its limit."""
+    check_length(len(held) + more, limit, what)
+
+
+def _use(d: Draft, pc: Character, item_id: str) -> Item:
+    item = pc.item(item_id)
+    if item.alive:
+        raise illegal(f"{show(item.id)} has come alive, and can never be used again")
+    d.events.append(events.ItemUsed(pc.id, item))
+    if item.cursed:
+        d.store(replace(pc, cursed=True))
+    return item
+
+
+def _use_together(d: Draft, party: list[Character], item_id: str) -> list[Character]:
+    """Those who hold the item use it. Returns the party as it then is."""
+    holders = [pc for pc in party if any(item.id == item_id for item in pc.items)]
+    if not holders:
+        raise unknown("item", item_id, [item.id for pc in party for item in pc.items])
+    for pc in holders:
+        _use(d, pc, item_id)
+    return d.party(tuple(pc.id for pc in party))
+
+
+def _attempt(
+    d: Draft, party: list[Character], stakes: Stakes, against: int, c: commands.CheckCommand
+) -> None:
+    """An ``Act`` or ``Attack``: the mark of action 5 fails it with no dice, and spends both marks (H13)."""
+    free = []
+    for pc in party:
+        if pc.thwarted:
+            d.store(replace(pc, thwarted=False, cursed=False))
+            d.events.append(events.RollForgone(pc.id, stakes.purpose, Foregone.THWARTED))
+        else:
+            free.append(pc)
+    open_checks(d, free, stakes, against, c.boons, c.banes, c.bonus)
+
+
+def _opposition(d: Draft, c: commands.Act | commands.Defend) -> int:
+    """The Rating that the command gives, or else that of its NPC."""
+    own_rating = 0 if c.npc is None else _living(d.npc(c.npc)).rating
+    return own_rating if c.against is None else c.against
+
+
+def _act(d: Draft, c: commands.Act) -> None:
+    party = d.party(c.who)
+    for pc in party:
+        _active(pc)
+    if c.item is not None:
+        party = _use_together(d, party, c.item)
+    if c.npc is not None:
+        _attempt(d, party, Stakes(Purpose.ACTION, npc=c.npc), _opposition(d, c), c)
+    elif c.against is not None:
+        _attempt(d, party, ACTION, c.against, c)
+    elif c.outcome is not None:
+        d.events += [events.RollForgone(pc.id, Purpose.ACTION, c.outcome) for pc in party]
+
+
+def _attack(d: Draft, c: commands.Attack) -> None:
+    party = [_active(d.pc(c.who))]
+    npc = _living(d.npc(c.npc))
+    if c.item is not None:
+        party = _use_together(d, party, c.item)
+    stakes = Stakes(Purpose.ATTACK, npc.rating, c.kind, edge_of(c.damage_boons, c.damage_banes), npc.id)
+    _attempt(d, party, stakes, npc.rating, c)
+
+
+def _defend(d: Draft, c: commands.Defend) -> None:
+    party = [present(pc) for pc in d.party(c.who)]
+    against = _opposition(d, c)
+    stakes = Stakes(Purpose.DEFENCE, against, c.kind, edge_of(c.damage_boons, c.damage_banes), c.npc)
+    open_checks(d, party, stakes, against, c.boons, c.banes, c.bonus)
+
+
+def _sleep(d: Draft, c: commands.Sleep) -> None:
+    open_checks(d, [_active(pc) for pc in d.party(c.who)], _SLEEP, SLEEP_RATING, c.boons, c.banes, c.bonus)
+
+
+def _recover(d: Draft, c: commands.Recover) -> None:
+    pc = _active(d.pc(c.who))
+    wound = pc.wound(c.wound)
+    if d.clock < wound.next_try:
+        raise illegal(
+            f"wound {show(wound.id)} has had its try for the day; "
+            f"the next is allowed from minute {wound.next_try}, and it is now minute {d.clock}"
+        )
+    open_checks(d, [pc], Stakes(Purpose.HEALING, wound=wound.id), wound.rating, c.boons, c.banes, c.bonus)
+
+
+def _tend(d: Draft, c: commands.Tend) -> None:
+    pc = present(d.pc(c.who))
+    wound = pc.wound(c.wound)
+    if d.clock >= wound.next_try:
+        raise illegal(
+            f"wound {show(wound.id)} can be tried already; use Recover, and keep the care for later"
+        )
+    if d.clock < wound.next_care:
+        raise illegal(
+            f"wound {show(wound.id)} was tended today; care helps again from minute {wound.next_care}"
+        )
+    wound = replace(wound, tried_at=None, tended_at=d.clock)
+    d.change(replace(pc, wounds=put(pc.wounds, wound)), events.WoundTended(pc.id, wound))
+
+
+def _hurt(d: Draft, c: commands.Hurt) -> None:
+    creature = d.creature(c.who)
+    hurt(d, _living(creature) if isinstance(creature, Npc) else present(creature), c.rating, c.kind)
+
+
+def _revive(d: Draft, c: commands.Revive) -> None:
+    pc = present(d.pc(c.who))
+    if not pc.is_down:
+        raise illegal(f"{show(pc.id)} is active; only a PC who is down can be revived")
+    if pc.condition is DYING and not c.cancel_death_check:
+        raise illegal(f"{show(pc.id)} owes a death check; use PassTime, or cancel_death_check=True")
+    d.turn(pc.id, Turn.REVIVED)
+
+
+def _escape(d: Draft, c: commands.Escape) -> None:
+    pc = present(d.pc(c.who))
+    if pc.condition is DYING:
+        raise illegal(f"{show(pc.id)} is dying, and cannot escape before their death check; use PassTime")
+    d.turn(pc.id, Turn.ESCAPED, events.Escaped(pc.id, pc.doom.total))
+
+
+def admitted(pc: Character, clock: int) -> Character:
+    """A PC as they enter a game: one who is dying has a minute, and no wait is dated after the clock.
+
+    The second matters for a PC who comes from another game, whose clock ran on its own.
+    """
+
+    def now_at_latest(minute: int | None) -> int | None:
+        return minute and min(minute, clock)
+
+    if pc.condition is DYING:
+        pc = replace(pc, death_due=clock + DEATH_DELAY)
+    if pc.wounds or pc.abilities:
+        wounds = [
+            replace(wound, tried_at=now_at_latest(wound.tried_at), tended_at=now_at_latest(wound.tended_at))
+            for wound in pc.wounds
+        ]
+        abilities = [replace(each, used_at=tuple(map(now_at_latest, each.used_at))) for each in pc.abilities]
+        pc = replace(pc, wounds=tuple(wounds), abilities=tuple(abilities))
+    return pc
+
+
+def _require_new(d: Draft, who: str) -> None:
+    require_distinct([*d.freeze().names, who], "characters and NPCs")
+
+
+def _join(d: Draft, c: commands.Join) -> None:
+    _require_new(d, c.character.id)
+    require_room(d.characters, PARTY, "the party")
+    d.change(admitted(c.character, d.clock), events.Joined(c.character.id))
+
+
+def _add_npc(d: Draft, c: commands.AddNpc) -> None:
+    _require_new(d, c.npc.id)
+    require_room(d.npcs, MANY, "the list of NPCs")
+    d.npcs += (c.npc,)
+    d.events.append(events.NpcAdded(c.npc.id))
+
+
+def _add_object(d: Draft, c: commands.AddObject) -> None:
+    require_room(d.objects, MANY, "the list of objects")
+    d.objects += (c.object,)
+    require_distinct([each.id for each in d.objects], "objects")
+    d.events.append(events.ObjectChanged(c.object))
+
+
+def _disturb(d: Draft, c: commands.Disturb) -> None:
+    thing = find(d.objects, c.object, "object")
+    thing = replace(thing, repair=c.repair or thing.repair, moved_to=c.moved_to or thing.moved_to)
+    d.objects = put(d.objects, thing)
+    d.events.append(events.ObjectChanged(thing))
+
+
+def _reset(d: Draft, c: commands.Reset) -> None:
+    def within(place: Place) -> bool:
+        return _same_place(c.room, place.room) and _same_place(c.section, place.section)
+
+    d.events.append(events.HouseReset(c.room, c.section))
+    for thing in d.objects:
+        if within(thing.place) and (thing.moved_to or thing.repair is not Repair.INTACT):
+            restored = replace(thing, repair=Repair.INTACT, moved_to=None)
+            d.objects = put(d.objects, restored)
+            d.events.append(events.ObjectChanged(restored, restored=True))
+    for npc in d.npcs:
+        if npc.resets and npc.wounds and within(npc.place):
+            d.restore(npc)
+
+
+def _same_place(wanted: str | None, name: str) -> bool:
+    return wanted is None or wanted.casefold().split() == name.casefold().split()
+
+
+def _use_item(d: Draft, c: commands.UseItem) -> None:
+    _use(d, _active(d.pc(c.who)), c.item)
+
+
+def _light(d: Draft, c: commands.Light) -> None:
+    item = _use(d, _active(d.pc(c.who)), c.item)
+    if not item.flame:
+        raise illegal(f"{show(item.id)} is not a torch or a candle; give one with Item(flame=True)")
+    if item.lit == c.lit:
+        raise illegal(f"{show(item.id)} is {'lit' if c.lit else 'out'} already")
+    pc, item = d.pc(c.who), replace(item, lit=c.lit)
+    change = events.ItemChange.LIT if c.lit else events.ItemChange.PUT_OUT
+    d.change(replace(pc, items=put(pc.items, item)), events.ItemChanged(pc.id, item, change))
+
+
+def _use_ability(d: Draft, c: commands.UseAbility) -> None:
+    pc = _active(d.pc(c.who))
+    ability = pc.ability(c.ability)
+    recent = recent_uses(ability, d.clock)
+    if not ability.uses_left(d.clock):
+        back = sorted(recent)[-ability.uses_per_day] + DAY
+        raise illegal(f"{show(ability.id)} has no use left; one comes back at minute {back}")
+    ability = replace(ability, used_at=(*recent, d.clock))
+    used = events.AbilityUsed(pc.id, ability, ability.uses_left(d.clock))
+    d.change(replace(pc, abilities=put(pc.abilities, ability)), used)
+
+
+def _contact(d: Draft, c: commands.Contact) -> None:
+    pc = _active(d.pc(c.who))
+    if c.other is not None and d.pc(c.other) is pc:
+        raise illegal(f"{show(pc.id)} cannot contact themselves; name another PC, or none for the outside")
+    d.events.append(events.HouseContacted(pc.id, c.other))
+
+
+def _force_exit(d: Draft, c: commands.ForceExit) -> None:
+    d.events.append(events.ExitFailed(_active(d.pc(c.who)).id))
+
+
+COMMANDS: dict[type, Callable[[Draft, Any], None]] = {
+    commands.Act: _act,
+    commands.Attack: _attack,
+    commands.Defend: _defend,
+    commands.Sleep: _sleep,
+    commands.Recover: _recover,
+    commands.Tend: _tend,
+    commands.Hurt: _hurt,
+    commands.Revive: _revive,
+    commands.Escape: _escape,
+    PassTime: pass_time,
+    commands.Join: _join,
+    commands.AddNpc: _add_npc,
+    commands.AddObject: _add_object,
+    commands.Disturb: _disturb,
+    commands.Reset: _reset,
+    commands.UseItem: _use_item,
+    commands.Light: _light,
+    commands.UseAbility: _use_ability,
+    commands.Contact: _contact,
+    commands.ForceExit: _force_exit,
+}

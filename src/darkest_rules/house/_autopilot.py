@@ -1,0 +1,83 @@
+"""Policies, and the one that comes with the game."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import TypeAlias, assert_never, cast
+
+from attrs import field
+
+from .._engine.prompts import ASK, Ask, DicePrompt
+from .._records import record
+from ._checks import Check
+from ._prompts import (
+    CallPrompt,
+    ChainPrompt,
+    EffectsPrompt,
+    Form,
+    FormPrompt,
+    ItemPrompt,
+    Prompt,
+    TargetPrompt,
+)
+from ._state import State
+
+Policy: TypeAlias = Callable[[Prompt, State], object]
+"""A function that answers a prompt, or returns :data:`~darkest_rules.ASK`."""
+
+
+class CallRule(StrEnum):
+    """When an :class:`Autopilot` calls upon the house."""
+
+    NEVER = "never"
+    TO_SUCCEED = "to_succeed"
+    ASK = "ask"
+    ALWAYS = "always"
+
+
+_NEVER, _TO_SUCCEED, ASKS, _ALWAYS = CallRule
+
+
+def _call_rule(value: str) -> CallRule:
+    return cast(CallRule, value)
+
+
+@record
+class Autopilot:
+    """A policy that draws no dice, and leaves a :class:`~darkest_rules.DicePrompt` open.
+
+    ``call`` is ``"never"``, ``"always"``, ``"to_succeed"`` (only when that turns a failure into a
+    success) or ``"ask"`` (leave just those to the player).
+
+    With ``gm=False`` it leaves the GM's choices open. Otherwise it aims at the PC who woke the house if
+    it can, else at the first target; picks the first item or effect that fits; makes objects bite;
+    never skips; and drops a chain after ten.
+    """
+
+    call: CallRule = field(default=_NEVER, converter=_call_rule)
+    gm: bool = True
+
+    def __call__(self, prompt: Prompt, state: State) -> object:
+        if isinstance(prompt, CallPrompt):
+            return calls(self.call, prompt.check)
+        if not self.gm or isinstance(prompt, DicePrompt):
+            return ASK
+        match prompt:
+            case TargetPrompt():
+                return prompt.woken_by if prompt.woken_by in prompt.targets else prompt.targets[0]
+            case ItemPrompt() | EffectsPrompt():
+                return prompt.options[0]
+            case FormPrompt():
+                return Form.BITE
+            case ChainPrompt():
+                return False
+            case _:
+                assert_never(prompt)
+
+
+def calls(rule: CallRule, check: Check) -> bool | Ask:
+    """Whether this rule calls upon the house for this check."""
+    if rule is _NEVER or rule is _ALWAYS:
+        return rule is _ALWAYS
+    if check.success or not check.success_if_called:
+        return False
+    return True if rule is _TO_SUCCEED else ASK

@@ -1,0 +1,53 @@
+"""A PC's condition, and every way in which the rules change it (H7, H8).
+
+The game looks each change up in ``TRANSITIONS``, and the diagram in the docs is drawn from it.
+"""
+
+from enum import StrEnum
+from typing import cast
+
+
+class Condition(StrEnum):
+    """How a PC is. ``dying`` and ``stable`` are *down*; those two and ``active`` are *present*."""
+
+    ACTIVE = "active"
+    DYING = "dying"
+    STABLE = "stable"
+    DEAD = "dead"
+    ESCAPED = "escaped"
+
+
+def condition(value: str) -> Condition:
+    return cast(Condition, value)
+
+
+class Turn(StrEnum):
+    """Why a PC's condition changed."""
+
+    FELL = "fell"
+    FAINTED = "fainted"
+    WOUNDED = "wounded"
+    SURVIVED = "survived"
+    DIED = "died"
+    REVIVED = "revived"
+    ESCAPED = "escaped"
+    CORRECTED = "corrected"
+
+
+ACTIVE, DYING, STABLE, DEAD, ESCAPED = Condition
+PRESENT = frozenset({ACTIVE, DYING, STABLE})
+
+TRANSITIONS = {
+    (ACTIVE, Turn.FELL): DYING,
+    (ACTIVE, Turn.FAINTED): STABLE,  # only under death_needs_grave_wound
+    (ACTIVE, Turn.ESCAPED): ESCAPED,
+    (DYING, Turn.SURVIVED): STABLE,
+    (DYING, Turn.DIED): DEAD,
+    (DYING, Turn.REVIVED): ACTIVE,
+    (STABLE, Turn.WOUNDED): DYING,
+    (STABLE, Turn.REVIVED): ACTIVE,
+    (STABLE, Turn.ESCAPED): ESCAPED,
+}
+
+DEATH_DELAY = 1
+"""Minutes from going down to the death check (H8)."""

@@ -1,0 +1,140 @@
+"""What views are made of. A veiled record stands in for one that holds a secret."""
+
+from typing import TypeAlias
+
+from .. import house, roulette
+from .._engine.moves import BaseEvent
+from .._records import report
+from ..house._prompts import YesOrNo
+
+
+@report
+class VeiledCheck:
+    """A check without the number that it needed, or the Rating that it was made against."""
+
+    dice: tuple[int, ...]
+    house_die: int
+    edge: int
+    cursed: bool
+    called: bool
+    kept: tuple[int, ...]
+    total: int
+    success: bool
+    house_acts: bool
+    partial: bool
+    special: bool
+
+
+@report
+class VeiledCheckMade(BaseEvent):
+    """Stands in for a :class:`~darkest_rules.house.CheckMade` against an NPC or the GM's attack."""
+
+    who: str
+    purpose: house.Purpose
+    check: VeiledCheck
+    npc: str | None
+
+
+@report
+class VeiledDamageRolled(BaseEvent):
+    """Stands in for a secret :class:`~darkest_rules.house.DamageRolled`: only whether it ``wounds``."""
+
+    who: str
+    taken: bool
+    wounds: bool
+    kind: house.Kind
+    npc: str | None
+
+
+@report
+class VeiledNpcWounded(BaseEvent):
+    """Stands in for :class:`~darkest_rules.house.NpcWounded`."""
+
+    who: str
+    kind: house.Kind
+
+
+@report
+class VeiledHouseActed(BaseEvent):
+    """Stands in for :class:`~darkest_rules.house.HouseActed`. ``wording`` picks the description."""
+
+    who: str
+    effect: house.Haunt
+    wording: int
+    room: str
+    section: str
+    target: str | None
+    item: house.Item | None
+    form: house.Form | None
+    description: str | None
+
+
+@report
+class VeiledCallPrompt(YesOrNo):
+    """Stands in for a :class:`~darkest_rules.house.CallPrompt`. It has the same id, and can be answered."""
+
+    who: str
+    purpose: house.Purpose
+    check: VeiledCheck
+    npc: str | None
+
+
+@report
+class NpcView:
+    """An NPC as a viewer knows it. ``rating`` and ``wounds`` are ``None`` while they are hidden."""
+
+    id: str
+    name: str
+    place: house.Place
+    dead: bool
+    wound_count: int
+    rating: int | None
+    wounds: tuple[house.Wound, ...] | None
+
+
+@report
+class HouseStateView:
+    """A game's state as a viewer knows it. ``track`` and ``entities`` are ``None`` while they are hidden."""
+
+    characters: tuple[house.Character, ...]
+    npcs: tuple[NpcView, ...]
+    objects: tuple[house.RoomObject, ...]
+    effects: tuple[house.Effect, ...]
+    entities: tuple[house.Entity, ...] | None
+    track: house.HouseTrack | None
+    clock: int
+    rulings: house.Rulings
+    secrets: house.Secrets
+
+
+HouseViewEvent: TypeAlias = (
+    house.Event | VeiledCheckMade | VeiledDamageRolled | VeiledNpcWounded | VeiledHouseActed
+)
+"""Every event that a view of the Darkest House can hold."""
+
+HouseViewPrompt: TypeAlias = house.Prompt | VeiledCallPrompt
+"""Every prompt that a view of the Darkest House can hold."""
+
+
+@report
+class HouseView:
+    """What one viewer may see of a game of the Darkest House.
+
+    ``prompts`` are the open ones that they may see, and ``waiting_for`` is whose answers are wanted,
+    with ``None`` for the GM.
+    """
+
+    state: HouseStateView
+    events: tuple[HouseViewEvent, ...]
+    prompts: tuple[HouseViewPrompt, ...]
+    waiting_for: tuple[str | None, ...]
+
+
+@report
+class RouletteView:
+    """What one viewer may see of a game of Runic Roulette: everything but the seed."""
+
+    state: roulette.State
+    events: tuple[roulette.Event, ...]
+    prompts: tuple[roulette.Prompt, ...]
+    waiting_for: tuple[str | None, ...]

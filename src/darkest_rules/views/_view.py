@@ -1,0 +1,45 @@
+"""Making a view of either game."""
+
+from collections.abc import Iterable
+from typing import Any, overload
+
+from .. import house, roulette
+from .._engine.speakers import Speaking, speaker_of
+from .._values import checked
+from ..errors import invalid, show
+from ._records import HouseView, RouletteView
+from ._veils import veil_events, veil_prompt, veil_state
+
+
+@overload
+def view(game: house.Game, viewer: Speaking, *, events: Iterable[house.Event] | None = None) -> HouseView: ...
+@overload
+def view(
+    game: roulette.Game, viewer: Speaking, *, events: Iterable[roulette.Event] | None = None
+) -> RouletteView: ...
+def view(
+    game: house.Game | roulette.Game, viewer: Speaking, *, events: Iterable[Any] | None = None
+) -> HouseView | RouletteView:
+    """The state, events and prompts that ``viewer`` may see.
+
+    ``viewer`` is ``GM``, ``SPECTATOR``, or the id or ids of a player's characters. The view holds the
+    whole log unless you give it the ``events`` that you want, such as those of the last move.
+
+    >>> from darkest_rules import GM, house, views
+    >>> game = house.Game([house.Character("ada", rating=4)], [house.Npc("ghoul", rating=3)])
+    >>> [views.view(game, viewer).state.npcs[0].rating for viewer in (GM, "ada")]
+    [3, None]
+    """
+    speaker = speaker_of(viewer)
+    if not isinstance(game, house.Game | roulette.Game):
+        raise invalid(f"view() takes a house.Game or a roulette.Game, not {show(game)}")
+    shown: tuple[Any, ...] = (
+        game.log if events is None else tuple(checked(events, game._events_type, "events"))
+    )
+    waiting_for = tuple(prompt.who for prompt in game.pending)
+    if isinstance(game, roulette.Game):
+        return RouletteView(game.state, shown, game.pending, waiting_for)
+    prompts = filter(None, (veil_prompt(prompt, game.state, speaker) for prompt in game.pending))
+    return HouseView(
+        veil_state(game.state, speaker), veil_events(shown, game.state, speaker), tuple(prompts), waiting_for
+    )
