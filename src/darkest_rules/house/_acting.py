@@ -96,7 +96,8 @@ def _opposition(d: Draft, c: commands.Act | commands.Defend) -> int:
 def _act(d: Draft, c: commands.Act) -> None:
     party = d.party(c.who)
     for pc in party:
-        _active(pc)
+        if pc.condition is not ACTIVE:
+            _active(pc)
     if c.item is not None:
         party = _use_together(d, party, c.item)
     if c.npc is not None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from typing import TypeAlias, assert_never, cast
+from typing import TypeAlias, cast
 
 from attrs import field
 
@@ -10,11 +10,11 @@ from .._engine.prompts import ASK, Ask, DicePrompt
 from .._records import record
 from ._checks import Check
 from ._prompts import (
+    AimPrompt,
     CallPrompt,
     ChainPrompt,
     EffectsPrompt,
     Form,
-    FormPrompt,
     ItemPrompt,
     Prompt,
     TargetPrompt,
@@ -61,17 +61,16 @@ class Autopilot:
             return calls(self.call, prompt.check)
         if not self.gm or isinstance(prompt, DicePrompt):
             return ASK
-        match prompt:
-            case TargetPrompt():
-                return prompt.woken_by if prompt.woken_by in prompt.targets else prompt.targets[0]
-            case ItemPrompt() | EffectsPrompt():
-                return prompt.options[0]
-            case FormPrompt():
-                return Form.BITE
-            case ChainPrompt():
-                return False
-            case _:
-                assert_never(prompt)
+        return False if isinstance(prompt, ChainPrompt) else aims(prompt)
+
+
+def aims(prompt: AimPrompt) -> object:
+    """How an autopilot aims a house action. The answer is in its clean form."""
+    if isinstance(prompt, TargetPrompt):
+        return prompt.woken_by if prompt.woken_by in prompt.targets else prompt.targets[0]
+    if isinstance(prompt, ItemPrompt):
+        return prompt.options[0]
+    return (prompt.effects[0].id,) if isinstance(prompt, EffectsPrompt) else Form.BITE
 
 
 def calls(rule: CallRule, check: Check) -> bool | Ask:

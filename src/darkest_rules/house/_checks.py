@@ -52,6 +52,7 @@ class Terms:
         return 4 if self.edge else 3
 
 
+@lru_cache(maxsize=4096)
 def terms_for(
     rating: int,
     against: int,
@@ -81,7 +82,7 @@ def checked_terms(
         checked(bonus, Bonus, "bonus"),
         checked(rulings, Rulings | None, "rulings") or DEFAULT_RULINGS,
         checked(wounded, bool, "wounded"),
-        cursed=False,
+        False,
     )
 
 

@@ -28,6 +28,7 @@ class Draft(BaseDraft[State, Event, Prompt]):
 
     __slots__ = (
         "acted",
+        "base",
         "characters",
         "clock",
         "dropping",
@@ -46,6 +47,7 @@ class Draft(BaseDraft[State, Event, Prompt]):
     )
 
     def thaw(self, state: State) -> None:
+        self.base = state
         self.characters = state.characters
         self.npcs = state.npcs
         self.objects = state.objects
@@ -65,6 +67,21 @@ class Draft(BaseDraft[State, Event, Prompt]):
         self.until: int | None = owed.until if owed else None
 
     def freeze(self) -> State:
+        base = self.base
+        if (
+            self.track is base.track
+            and self.characters is base.characters
+            and self.npcs is base.npcs
+            and self.objects is base.objects
+            and self.effects is base.effects
+            and self.effects_made == base.effects_made
+            and self.entities is base.entities
+            and self.clock == base.clock
+            and self.rulings is base.rulings
+            and self.secrets is base.secrets
+            and self.pause is base.owed is None
+        ):
+            return base  # most checks change nothing
         owed = self.pause and Owed(
             self.pause, tuple(self.outcomes), tuple(self.waking), self.acted, self.dropping, self.until
         )

@@ -5,6 +5,7 @@ from typing import Any
 from .._engine.prompts import Skip
 from .._limits import MANY
 from .._records import put, replace
+from ._autopilot import Autopilot, aims
 from ._belongings import Item
 from ._characters import Character
 from ._conditions import ACTIVE, PRESENT
@@ -21,7 +22,7 @@ from ._events import (
     SkipReason,
 )
 from ._owed import CHAIN, Chaining, Choosing, Purpose, Stakes
-from ._prompts import EffectsPrompt, Form, FormPrompt, ItemPrompt, Prompt, TargetPrompt
+from ._prompts import AimPrompt, EffectsPrompt, Form, FormPrompt, ItemPrompt, TargetPrompt
 from ._rolling import open_checks
 from ._scenery import Effect, Entity, Presence
 from ._track import SHEET, Haunt, HouseAction, Need, step
@@ -80,12 +81,21 @@ def seek(d: Draft, who: str, skipped: int = 0) -> None:
         elif _reach(d, action) == []:
             _skip(d, SkipReason.INAPPLICABLE)
         elif _needs_gm(d, action):
-            d.pause = Choosing(who, count)
+            _ask_gm(d, Choosing(who, count))
             return
         else:
             _act(d, who)
             return
     d.events.append(HouseSilent(who))
+
+
+def _ask_gm(d: Draft, pause: Choosing) -> None:
+    if type(d.policy) is Autopilot and d.policy.gm:  # which needs no frozen state, so no pause
+        reply = aims(choice_prompt(d, pause))
+        d.replies.append(reply)
+        choose(d, pause, reply)
+    else:
+        d.pause = pause
 
 
 def can_still_choose(d: Draft, pause: Choosing) -> bool:
@@ -109,7 +119,7 @@ def _can_animate(items: tuple[Item, ...], wanted: str) -> bool:
     return not held[0].alive if held else len(items) < MANY.high
 
 
-def choice_prompt(d: Draft, pause: Choosing) -> Prompt:
+def choice_prompt(d: Draft, pause: Choosing) -> AimPrompt:
     """What the GM is asked next."""
     action = _next_action(d)
     if action.effect is _DRAFT:
@@ -132,11 +142,11 @@ def choose(d: Draft, pause: Choosing, value: Any) -> None:
     elif effect not in _ON_OBJECTS:
         _act(d, pause.who, target=value)
     elif pause.target is None:
-        d.pause = replace(pause, target=value)
+        _ask_gm(d, replace(pause, target=value))
     elif effect is _CURSE:
         _act(d, pause.who, pause.target, item_id=value)
     elif not pause.named:
-        d.pause = replace(pause, named=True, item=value)
+        _ask_gm(d, replace(pause, named=True, item=value))
     else:
         _act(d, pause.who, pause.target, item_id=pause.item, form=value)
 

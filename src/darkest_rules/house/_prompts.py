@@ -167,6 +167,8 @@ class FormPrompt(BasePrompt[str | Skip]):
         return option if isinstance(option, Skip) else Form(option)
 
 
+AimPrompt: TypeAlias = TargetPrompt | EffectsPrompt | ItemPrompt | FormPrompt
+
 Prompt: TypeAlias = (
     DicePrompt | CallPrompt | TargetPrompt | EffectsPrompt | ItemPrompt | FormPrompt | ChainPrompt
 )

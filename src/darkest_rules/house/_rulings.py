@@ -3,7 +3,7 @@
 from .._records import record
 
 
-@record(kw_only=True)
+@record(kw_only=True, cache_hash=True)
 class Rulings:
     """Options for the rules. All are off by default, and all but the first go beyond the sheet."""
 
