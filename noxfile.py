@@ -1,0 +1,165 @@
+"""Every check. ``python tools/check.py`` runs the default ones; add ``-l`` to list them all."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tarfile
+from functools import cache
+from pathlib import Path
+
+import nox
+
+nox.options.default_venv_backend = "uv"
+nox.options.error_on_missing_interpreters = True
+
+ROOT = Path(__file__).parent.resolve()
+DIST = ROOT / "build" / "dist"
+PROJECT = nox.project.load_toml("pyproject.toml")
+OLDEST = (3, 11)
+
+
+def installed_pythons() -> list[str]:
+    """One interpreter for each minor version from 3.11: this one, those on the PATH, and pyenv's."""
+    pyenv = Path(os.environ.get("PYENV_ROOT", "~/.pyenv")).expanduser()
+    on_path = [shutil.which(f"python3.{minor}") for minor in range(OLDEST[1], 30)]
+    found: dict[tuple[int, ...], str] = {}
+    for python in filter(None, [sys.executable, *on_path, *pyenv.glob("versions/*/bin/python")]):
+        probe = subprocess.run(
+            [python, "-c", "import sys; print(*sys.version_info[:2])"], capture_output=True
+        )
+        # A pyenv shim fails unless its version is selected; the real interpreter comes later in the list.
+        if probe.returncode == 0 and (version := tuple(map(int, probe.stdout.split()))) >= OLDEST:
+            found.setdefault(version, str(python))
+    return [found[version] for version in sorted(found)]
+
+
+def group(name: str) -> tuple[str, ...]:
+    return nox.project.dependency_groups(PROJECT, name)
+
+
+@cache
+def built() -> tuple[Path, Path]:
+    """The sdist, and the wheel that is built from it. Once a run."""
+    shutil.rmtree(DIST, ignore_errors=True)
+    subprocess.run([sys.executable, "-m", "uv", "build", "--quiet", "--out-dir", DIST, ROOT], check=True)
+    return next(DIST.glob("*.tar.gz")), next(DIST.glob("*.whl"))
+
+
+def install_wheel(session: nox.Session, *more: str) -> None:
+    session.install("--reinstall-package=darkest-rules", str(built()[1]), *more)
+
+
+@nox.session
+def lint(session: nox.Session) -> None:
+    """Style, and the layers."""
+    session.install("-e", ".", *group("lint"))
+    session.run("ruff", "check", ".")
+    session.run("ruff", "format", "--check", ".")
+    session.run("lint-imports", "--no-cache")
+
+
+@nox.session
+def types(session: nox.Session) -> None:
+    """Strict mypy on the source; strict mypy and pyright on code written as a user would write it."""
+    install_wheel(session, *group("types"))
+    session.run("mypy")
+    session.run("mypy", "examples", "tests/typing")
+    session.run("pyright", "--pythonpath", str(Path(session.bin) / "python"))
+
+
+PYTHONS = installed_pythons()
+
+
+@nox.session(python=PYTHONS)
+def tests(session: nox.Session) -> None:
+    """The tests, on the built wheel. The oldest Python measures branch coverage."""
+    install_wheel(session, *group("test"))
+    if session.python != PYTHONS[0] or session.posargs:
+        session.run("pytest", "-q", *session.posargs)
+        return
+    session.run("coverage", "run", "-m", "pytest", "-q")
+    session.run("coverage", "report")
+
+
+@nox.session
+def docs(session: nox.Session) -> None:
+    """Build the manual into docs/_build. A warning is an error."""
+    install_wheel(session, *group("docs"))
+    session.run("sphinx-build", "-E", "-W", "--keep-going", "-q", "docs", "docs/_build")
+
+
+def play_demos(session: nox.Session) -> None:
+    with session.chdir(session.create_tmp()):
+        for game in ("house", "roulette"):
+            if "The end." not in str(session.run("darkest-rules", "demo", game, silent=True)):
+                session.error(f"the {game} demo did not reach its end")
+
+
+@nox.session
+def package(session: nox.Session) -> None:
+    """The metadata and the PyPI page; the demos; and the sdist's own tests, on the lowest dependencies."""
+    sdist, wheel = built()
+    install_wheel(session)
+    play_demos(session)
+    session.install(*group("package"), *group("test"))
+    session.run("twine", "check", "--strict", str(sdist), str(wheel))
+
+    unpacked = Path(session.create_tmp()).resolve() / "sdist"
+    shutil.rmtree(unpacked, ignore_errors=True)
+    with tarfile.open(sdist) as archive:
+        archive.extractall(unpacked, filter="data")
+    session.chdir(next(unpacked.iterdir()))
+    lowest = [requirement.replace(">=", "==") for requirement in PROJECT["project"]["dependencies"]]
+    session.install("--reinstall-package=darkest-rules", ".", *lowest)
+    session.run("pytest", "-q")
+
+
+@nox.session(default=False, venv_backend="venv")
+def from_git(session: nox.Session) -> None:
+    """Install the last commit with pip from its git URL, and play both demos."""
+    session.install(f"git+{ROOT.as_uri()}")
+    play_demos(session)
+
+
+@nox.session(default=False)
+def js(session: nox.Session) -> None:
+    """The npm package and the browser table. Needs Node 20 and Chromium."""
+    install_wheel(session, "pip")
+    session.chdir("js")
+    session.run("npm", "ci", external=True)
+    session.run("npm", "test", external=True)
+
+
+@nox.session(default=False, venv_backend="none")
+def workflows(session: nox.Session) -> None:
+    """The GitHub workflows. Needs actionlint."""
+    session.run("actionlint", *map(str, (ROOT / ".github" / "workflows").glob("*.yml")), external=True)
+
+
+@nox.session(default=False)
+def benchmark(session: nox.Session) -> None:
+    """Time everything beside its peers. Pyodide's rows need Node, and `npm ci` in js/."""
+    install_wheel(session, *group("peers"), "pip")
+    session.run("python", "benchmarks/run.py", *session.posargs)
+
+
+@nox.session(default=False)
+def soak(session: nox.Session) -> None:
+    """A million random moves, with reloads."""
+    install_wheel(session, *group("test"))
+    session.run("python", "tools/soak.py", *session.posargs)
+
+
+@nox.session(default=False)
+def fuzz(session: nox.Session) -> None:
+    """Coverage-guided fuzzing of `loads` and `handle`."""
+    install_wheel(session, *group("test"), *group("fuzz"))
+    session.run("python", "tools/fuzz.py", *(session.posargs or ["-max_total_time=600"]))
+
+
+@nox.session(default=False)
+def schema(session: nox.Session) -> None:
+    """Write the bridge's schema.json again, after a change to a record."""
+    session.install("-e", ".")
+    session.run("python", "-m", "darkest_rules.bridge._schema", "src/darkest_rules/bridge/schema.json")
