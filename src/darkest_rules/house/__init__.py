@@ -24,17 +24,22 @@ __all__ = [
     "Autopilot",
     "BarAction",
     "Blow",
+    "CallAdvice",
     "CallPrompt",
     "CallRule",
     "ChainDropped",
     "ChainPrompt",
+    "Chance",
     "Character",
     "Check",
     "CheckMade",
+    "CheckOdds",
     "Command",
+    "CommandOdds",
     "Condition",
     "ConditionChanged",
     "Contact",
+    "DamageOdds",
     "DamageRoll",
     "DamageRolled",
     "Defend",
@@ -50,13 +55,16 @@ __all__ = [
     "EffectStarted",
     "EffectsPrompt",
     "EndEffect",
+    "Ending",
     "Entity",
     "EntityArrived",
     "Escape",
     "Escaped",
+    "Estimate",
     "Event",
     "ExitFailed",
     "ForceExit",
+    "Forecast",
     "Foregone",
     "Form",
     "FormPrompt",
@@ -79,9 +87,11 @@ __all__ = [
     "ItemUsed",
     "Join",
     "Joined",
+    "KillOdds",
     "Kind",
     "Law",
     "Light",
+    "Measure",
     "Modified",
     "Modifiers",
     "Modify",
@@ -90,10 +100,13 @@ __all__ = [
     "Npc",
     "NpcAdded",
     "NpcDied",
+    "NpcForecast",
     "NpcRestored",
     "NpcWounded",
     "ObjectChanged",
     "PassTime",
+    "PcForecast",
+    "PcOdds",
     "Place",
     "Policy",
     "Presence",
@@ -111,6 +124,8 @@ __all__ = [
     "RoomObject",
     "Rulings",
     "RulingsChanged",
+    "Scene",
+    "SceneResult",
     "Secrets",
     "SecretsChanged",
     "SetCondition",
@@ -137,17 +152,32 @@ __all__ = [
     "WoundRemoved",
     "WoundTended",
     "Wounded",
+    "call_advice",
+    "check_odds",
+    "command_odds",
+    "damage_odds",
+    "damage_taken_odds",
+    "death_odds",
+    "forecast",
+    "healing_odds",
+    "kill_odds",
     "roll_check",
     "roll_damage",
     "roll_damage_taken",
+    "simulate",
+    "stay_up_odds",
 ]
 
 if TYPE_CHECKING:
     from .._engine.clock import PassTime, TimePassed
     from .._engine.names import Rename, Renamed
+    from .._engine.sampling import Estimate
+    from ._advice import CallAdvice, call_advice
     from ._autopilot import Autopilot, CallRule, Policy
     from ._belongings import Ability, Item, Modifiers, Place
     from ._characters import Character
+    from ._check_odds import CheckOdds, check_odds
+    from ._command_odds import CommandOdds, PcOdds, command_odds
     from ._commands import (
         Act,
         AddNpc,
@@ -191,6 +221,7 @@ if TYPE_CHECKING:
         TakeItem,
     )
     from ._damage import Blow, DamageRoll, roll_damage, roll_damage_taken
+    from ._damage_odds import Chance, DamageOdds, damage_odds, damage_taken_odds
     from ._doom import Doom, DoomEntry
     from ._events import (
         AbilityChanged,
@@ -238,8 +269,11 @@ if TYPE_CHECKING:
         WoundRemoved,
         WoundTended,
     )
+    from ._fate_odds import death_odds, healing_odds, stay_up_odds
     from ._fates import FOUNTAIN
+    from ._forecast import Ending, Forecast, NpcForecast, PcForecast, forecast
     from ._game import Command, Game
+    from ._kill_odds import KillOdds, kill_odds
     from ._lore import LAWS, Law
     from ._npcs import Npc
     from ._owed import Purpose
@@ -254,12 +288,15 @@ if TYPE_CHECKING:
         TargetPrompt,
     )
     from ._scenery import Effect, Entity, Presence, Repair, RoomObject, Secrets
+    from ._scenes import Scene
+    from ._simulation import Measure, SceneResult, simulate
     from ._state import State
     from ._track import HOUSE_ACTIONS, Haunt, HouseAction, HouseTrack
     from ._wounds import Kind, Wound
 else:
     __getattr__, __dir__ = lazy(
         __name__,
+        "._check_odds",
         "._wounds",
         "._damage",
         "._doom",
@@ -281,4 +318,12 @@ else:
         "._corrections",
         "._events",
         "._game",
+        "._damage_odds",
+        "._command_odds",
+        "._fate_odds",
+        "._kill_odds",
+        "._advice",
+        "._forecast",
+        "._scenes",
+        "._simulation",
     )
