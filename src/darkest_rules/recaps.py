@@ -1,0 +1,256 @@
+"""What happened in a session, and how each player's dice fell, counted from a game's log."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import TypeVar, overload
+
+from . import house, roulette, views
+from ._engine.clock import TimePassed
+from ._engine.speakers import SPECTATOR, Speaking
+from ._limits import Count
+from ._records import report
+from ._values import checked
+from .errors import invalid, show
+
+__all__ = [
+    "CharacterRecap",
+    "DiceTally",
+    "HauntTally",
+    "HouseRecap",
+    "PlayerRecap",
+    "RouletteRecap",
+    "Summoning",
+    "recap",
+]
+
+E = TypeVar("E")
+
+
+@report
+class DiceTally:
+    """How one player's dice fell: ``faces`` counts the ones, the twos and so on up to the sixes.
+
+    Discarded dice and House Dice count too. ``mean`` is ``None`` if none were ``rolled``.
+    """
+
+    rolled: int
+    faces: tuple[int, ...]
+    mean: float | None
+
+
+@report
+class CharacterRecap:
+    """One PC's session. Each number counts what happened in it, but ``doom`` is what they hold now.
+
+    ``checks`` are those that were rolled. ``woke_house`` includes their ``calls`` upon it.
+    """
+
+    who: str
+    dice: DiceTally
+    checks: int
+    successes: int
+    partial: int
+    special: int
+    calls: int
+    woke_house: int
+    wounds: int
+    healed: int
+    falls: int
+    doom_gained: int
+    doom_lost: int
+    doom: int
+    condition: house.Condition
+
+
+@report
+class HauntTally:
+    """How many times the house did one of the things that it can do."""
+
+    effect: house.Haunt
+    count: int
+
+
+@report
+class HouseRecap:
+    """A session in the Darkest House. ``wounds``, ``falls`` and ``doom_gained`` are the whole party's.
+
+    ``deaths``, ``escapes`` and ``npcs_killed`` are ids, in the order in which it happened. A death that
+    the GM took back is left out.
+    """
+
+    minutes: int
+    house_actions: int
+    haunts: tuple[HauntTally, ...]
+    wounds: int
+    falls: int
+    doom_gained: int
+    fountains: int
+    deaths: tuple[str, ...]
+    escapes: tuple[str, ...]
+    npcs_killed: tuple[str, ...]
+    characters: tuple[CharacterRecap, ...]
+
+
+@report
+class Summoning:
+    """A triple, and ``who`` suffered it."""
+
+    who: str
+    special: roulette.Special
+
+
+@report
+class PlayerRecap:
+    """One player's session: the ``dice`` that they threw, and the ``turns`` that they suffered.
+
+    ``damage`` is what they took from any source, after resistances. ``status`` is as it is now.
+    """
+
+    who: str
+    dice: DiceTally
+    turns: int
+    pairs: int
+    triples: int
+    damage: int
+    healing: int
+    status: roulette.Status
+
+
+@report
+class RouletteRecap:
+    """A session of Runic Roulette. ``over``, ``broken_off`` and ``winner`` are as they are now."""
+
+    minutes: int
+    turns: int
+    damage: int
+    specials: tuple[Summoning, ...]
+    over: bool
+    broken_off: bool
+    winner: str | None
+    players: tuple[PlayerRecap, ...]
+
+
+@overload
+def recap(game: house.Game, *, since: int = 0, viewer: Speaking = SPECTATOR) -> HouseRecap: ...
+@overload
+def recap(game: roulette.Game, *, since: int = 0, viewer: Speaking = SPECTATOR) -> RouletteRecap: ...
+def recap(
+    game: house.Game | roulette.Game, *, since: int = 0, viewer: Speaking = SPECTATOR
+) -> HouseRecap | RouletteRecap:
+    """Sum up ``game.log[since:]``, as far as ``viewer`` may see it.
+
+    For one night of a campaign, keep ``len(game.log)`` when it begins and give that as ``since``. An
+    index past the end of the log is refused.
+
+    >>> from darkest_rules import ScriptedDice, house, recaps
+    >>> ada = house.Character("ada", rating=4)
+    >>> game = house.Game([ada], dice=ScriptedDice([3, 5, 1]), policy=house.Autopilot())
+    >>> events = game.do(house.Act("ada", against=5))
+    >>> (night,) = recaps.recap(game).characters
+    >>> night.checks, night.successes, night.dice.mean
+    (1, 1, 3.0)
+    """
+    if not isinstance(game, house.Game | roulette.Game):
+        raise invalid(f"recap() takes a house.Game or a roulette.Game, not {show(game)}")
+    since = checked(since, Count, "since")
+    if since > (length := len(game.log)):
+        raise invalid(f"since must be from 0 to {length:,}, the length of the log, not {since:,}")
+    if isinstance(game, house.Game):
+        return _house_recap(views.view(game, viewer, events=game.log[since:]))
+    return _roulette_recap(views.view(game, viewer, events=game.log[since:]))
+
+
+def _only(events: Iterable[object], kind: type[E]) -> list[E]:
+    return [event for event in events if isinstance(event, kind)]
+
+
+def _by_creature(events: Iterable[object]) -> defaultdict[str | None, list[object]]:
+    own = defaultdict(list)
+    for event in events:
+        own[getattr(event, "who", None)].append(event)
+    return own
+
+
+def _minutes(events: Iterable[object]) -> int:
+    return sum(event.minutes for event in _only(events, TimePassed))
+
+
+def _dice(rolls: Iterable[house.DiceRolled | roulette.DiceRolled]) -> DiceTally:
+    faces = [face for roll in rolls for face in roll.faces]
+    counts = tuple(faces.count(face) for face in range(1, 7))
+    return DiceTally(len(faces), counts, sum(faces) / len(faces) if faces else None)
+
+
+def _character_recap(pc: house.Character, own: Sequence[object]) -> CharacterRecap:
+    checks = [event.check for event in own if isinstance(event, house.CheckMade | views.VeiledCheckMade)]
+    doom = [event.amount for event in _only(own, house.DoomChanged)]
+    turns = [event.reason for event in _only(own, house.ConditionChanged)]
+    return CharacterRecap(
+        who=pc.id,
+        dice=_dice(_only(own, house.DiceRolled)),
+        checks=len(checks),
+        successes=sum(check.success for check in checks),
+        partial=sum(check.partial for check in checks),
+        special=sum(check.special for check in checks),
+        calls=sum(check.called for check in checks),
+        woke_house=sum(check.house_acts for check in checks),
+        wounds=len(_only(own, house.Wounded)),
+        healed=len(_only(own, house.WoundHealed)),
+        falls=turns.count(house.Turn.FELL) + turns.count(house.Turn.FAINTED),
+        doom_gained=sum(amount for amount in doom if amount > 0),
+        doom_lost=-sum(amount for amount in doom if amount < 0),
+        doom=pc.doom.total,
+        condition=pc.condition,
+    )
+
+
+def _house_recap(seen: views.HouseView) -> HouseRecap:
+    events, own = seen.events, _by_creature(seen.events)
+    party = tuple(_character_recap(pc, own[pc.id]) for pc in seen.state.characters)
+    haunts = Counter(e.effect for e in events if isinstance(e, house.HouseActed | views.VeiledHouseActed))
+    changes = _only(events, house.ConditionChanged)
+    dead = {pc.who for pc in party if pc.condition is house.Condition.DEAD}
+    deaths = [change.who for change in changes if change.after is house.Condition.DEAD and change.who in dead]
+    return HouseRecap(
+        minutes=_minutes(events),
+        house_actions=haunts.total(),
+        haunts=tuple(HauntTally(effect, count) for effect, count in haunts.items()),
+        wounds=sum(pc.wounds for pc in party),
+        falls=sum(pc.falls for pc in party),
+        doom_gained=sum(pc.doom_gained for pc in party),
+        fountains=len(_only(events, house.FountainOfPain)),
+        deaths=tuple(dict.fromkeys(reversed(deaths)))[::-1],
+        escapes=tuple(change.who for change in changes if change.after is house.Condition.ESCAPED),
+        npcs_killed=tuple(event.who for event in _only(events, house.NpcDied)),
+        characters=party,
+    )
+
+
+def _player_recap(player: roulette.Player, own: Sequence[object]) -> PlayerRecap:
+    throws = [turn.throw for turn in _only(own, roulette.TurnTaken)]
+    return PlayerRecap(
+        who=player.id,
+        dice=_dice(_only(own, roulette.DiceRolled)),
+        turns=len(throws),
+        pairs=sum(throw.damage_type is not None for throw in throws),
+        triples=sum(throw.special is not None for throw in throws),
+        damage=sum(event.taken for event in _only(own, roulette.Damaged)),
+        healing=sum(event.amount for event in _only(own, roulette.Healed)),
+        status=player.status,
+    )
+
+
+def _roulette_recap(seen: views.RouletteView) -> RouletteRecap:
+    state, own = seen.state, _by_creature(seen.events)
+    players = tuple(_player_recap(player, own[player.id]) for player in state.players)
+    turns = _only(seen.events, roulette.TurnTaken)
+    return RouletteRecap(
+        minutes=_minutes(seen.events),
+        turns=len(turns),
+        damage=sum(player.damage for player in players),
+        specials=tuple(Summoning(turn.who, turn.throw.special) for turn in turns if turn.throw.special),
+        over=state.over,
+        broken_off=state.broken_off,
+        winner=state.winner,
+        players=players,
+    )

@@ -1,0 +1,118 @@
+"""The English messages, and checking a host's own against them."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pkgutil import get_data
+from string import Formatter
+from types import MappingProxyType
+from typing import Annotated
+
+from .. import house, roulette
+from .._limits import SOME, Sentence, Text
+from .._values import checked
+from ..errors import RulesError, hint, invalid, show, within
+
+Messages = Mapping[str, str | tuple[str, ...]]
+
+_Variants = Annotated[tuple[Sentence, ...], SOME]
+_Separator = Annotated[tuple[Text, ...], SOME]
+_PLURAL_FORM = re.compile(r"(.+)\.(?:other|0|[1-9][0-9]{0,2}|\*[0-9]{1,3})")
+_MOST_USES = 5  # of one placeholder; messages nest, so repeats would multiply
+
+
+def _english() -> Messages:
+    stored = json.loads(get_data(__name__, "english.json") or b"")
+    return MappingProxyType(
+        {key: each if isinstance(each, str) else tuple(each) for key, each in stored.items()}
+        | {f"house.law.{law.id}": law.text for law in house.LAWS}
+        | {f"roulette.rumour.{rumour.number}": rumour.text for rumour in roulette.RUMOURS}
+    )
+
+
+ENGLISH: Messages = _english()
+"""Every message, by its key. A host's catalogue replaces any of them.
+
+- A message may use the ``{placeholders}`` that the English one has, in any order, and need not use all.
+  ``{{`` and ``}}`` are braces. It is text, never markup.
+- Where the English is a tuple, a message may be a list of variants. The house's are used in turn, one a
+  lap, and may also name ``{who}`` woke it. Those of a throw of the runes are picked by its faces.
+- A key that ends in ``.other`` depends on a ``{count}``. Beside it, ``.1`` is for exactly 1 and ``.*2``
+  for any count that ends in 2, and so on; the exact number wins, and then the longest ending. Giving
+  ``.other`` drops the English forms beside it.
+"""
+
+
+def variants(message: str | tuple[str, ...]) -> tuple[str, ...]:
+    """A message's wordings: one, or several."""
+    return (message,) if isinstance(message, str) else message
+
+
+def parts(template: str) -> Iterator[tuple[str, str | None]]:
+    """Each run of text in a template, and the placeholder after it, if any, just as it was written."""
+    for words, name, spec, conversion in Formatter().parse(template):
+        extras = (f"!{conversion}" if conversion else "") + (f":{spec}" if spec else "")
+        yield words, None if name is None else name + extras
+
+
+def _model(key: object) -> str:
+    """The English key that says what this one may hold."""
+    if isinstance(key, str):
+        if (form := _PLURAL_FORM.fullmatch(key)) and f"{form[1]}.other" in ENGLISH:
+            return f"{form[1]}.other"
+        if key in ENGLISH:
+            return key
+    raise invalid(f"the catalogue has no message {show(key)}; {hint(key, ENGLISH)}")
+
+
+@cache
+def _placeholders(model: str) -> tuple[str, ...]:
+    names = {name for template in variants(ENGLISH[model]) for _, name in parts(template) if name}
+    if model.startswith("house.haunt."):
+        names.add("who")
+    if model.endswith(".other"):
+        names.add("count")
+    return tuple(sorted(names))
+
+
+def _check_template(template: str, label: str, allowed: tuple[str, ...]) -> None:
+    try:
+        used = [name for _, name in parts(template) if name is not None]
+    except ValueError:
+        raise invalid(f"{label} has a stray brace; write {{{{ or }}}} for a brace itself") from None
+    for name in used:
+        if name not in allowed:
+            offer = ", ".join(f"{{{each}}}" for each in allowed) or "none"
+            raise invalid(f"{label} has the placeholder {show(f'{{{name}}}')}; it can have {offer}")
+        if used.count(name) > _MOST_USES:
+            raise RulesError("limit_exceeded", f"{label} can use {{{name}}} at most {_MOST_USES} times")
+
+
+def _checked_message(key: str, model: str, given: object) -> tuple[str, ...]:
+    label = f"message {show(key)}"
+    if not isinstance(given, str | list | tuple):
+        raise invalid(f"{label} must be a string or a list of strings, not {show(given)}")
+    templates = tuple(checked(given, _Separator if key.startswith("separator.") else _Variants, label))
+    if len(templates) > 1 and isinstance(ENGLISH[model], str):
+        raise invalid(f"{label} has no variants; give it one string")
+    for template in templates:
+        _check_template(template, label, _placeholders(model))
+    return templates
+
+
+def over_english(catalogue: object) -> Messages:
+    """A host's messages, checked, with the English for those that they leave out."""
+    if not isinstance(catalogue, Mapping):
+        raise invalid(f"a catalogue is a mapping of keys to messages, not {show(catalogue)}")
+    messages = dict(ENGLISH)
+    own = {}
+    for key, given in catalogue.items():
+        model = _model(key)
+        try:
+            own[key] = _checked_message(key, model, given)
+        except RulesError as error:
+            raise within(f"[{show(key)}]", error) from None
+        if key.endswith(".other"):
+            messages.pop(key.removesuffix("other") + "1", None)
+    return messages | own

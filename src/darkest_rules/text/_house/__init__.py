@@ -1,0 +1,7 @@
+"""The Darkest House in words."""
+
+from ._events import narrate
+from ._prompts import ask
+from ._status import status
+
+__all__ = ["ask", "narrate", "status"]

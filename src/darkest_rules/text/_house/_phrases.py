@@ -1,0 +1,85 @@
+"""What events, prompts and the status all need to say."""
+
+import attrs
+
+from ... import house
+from ...views import VeiledCheck
+from .._voice import Voice
+
+_EDGES = {1: "house.score.boon", -1: "house.score.bane"}
+
+
+def is_cursed(check: house.Check | VeiledCheck) -> bool:
+    """Whether the check fails whatever its dice show."""
+    return check.cursed if isinstance(check, VeiledCheck) else check.terms.cursed
+
+
+def score(v: Voice, check: house.Check | VeiledCheck) -> str:
+    """A check's total, and the number needed unless that is hidden."""
+    if isinstance(check, VeiledCheck):
+        edge, total = check.edge, v.say("house.score.veiled", total=check.total)
+    else:
+        edge, total = check.terms.edge, v.say("house.score", total=check.total, needed=check.needed)
+    return v.say(_EDGES[edge], score=total) if edge else total
+
+
+def placed(v: Voice, key: str, room: str | None, section: str | None, **values: object) -> str:
+    """The form of a message for a place with a room, a section, both or neither."""
+    room, section = (room or "").strip(), (section or "").strip()
+    form = ("both" if section else "room") if room else ("section" if section else "neither")
+    return v.say(f"{key}.{form}", room=v.text(room), section=v.text(section), **values)
+
+
+def sectioned(v: Voice, key: str, section: str) -> str:
+    """The form of a message for a section with a name, or without."""
+    return v.say(key, section=v.text(section)) if section.strip() else v.say(f"{key}.unnamed")
+
+
+def modifiers(v: Voice, given: house.Modified | house.Modifiers | house.Effect) -> list[str]:
+    """Whichever of Boons, Banes and a bonus there are."""
+    said = [v.count("house.boons", given.boons)] if given.boons else []
+    if given.banes:
+        said.append(v.count("house.banes", given.banes))
+    if given.bonus:
+        said.append(v.say("house.bonus", bonus=f"{given.bonus:+}"))
+    return said
+
+
+def effect_terms(v: Voice, effect: house.Effect) -> list[str]:
+    """What an ongoing effect gives, and for how long."""
+    said = modifiers(v, effect)
+    if effect.checks is not None:
+        said.append(v.count("house.effect.checks", effect.checks))
+    if effect.until is not None:
+        said.append(v.say("house.effect.until", minute=effect.until))
+    return said
+
+
+def item(v: Voice, item: house.Item) -> str:
+    """An item, and what state it is in."""
+    return v.noted(
+        v.text(item.name),
+        v.say("house.item.is_lit" if item.lit else "house.item.is_out") if item.flame else "",
+        v.say("house.item.is_cursed") if item.cursed else "",
+        v.say("house.item.is_alive") if item.alive else "",
+    )
+
+
+def action(v: Voice, number: int, effect: house.Haunt) -> str:
+    """An action of the track, by its number and its short name."""
+    return v.say("house.action", number=number, name=v.say(f"house.action.name.{effect}"))
+
+
+def switched_on(v: Voice, key: str, options: house.Rulings | house.Secrets) -> str:
+    """A sentence that lists the options that are on."""
+    on = [v.say(f"{key}.{name}") for name, value in attrs.asdict(options).items() if value]
+    return v.say(key, options=v.listed(on)) if on else v.say(f"{key}.none")
+
+
+def room_object(v: Voice, thing: house.RoomObject) -> str:
+    """What state a room object is in, and where it has been moved to."""
+    moved = thing.moved_to
+    return v.sentences(
+        v.say(f"house.object.{thing.repair}", object=v.text(thing.name)),
+        placed(v, "house.object.moved", moved.room, moved.section) if moved else "",
+    )

@@ -1,0 +1,95 @@
+"""The Darkest House at a glance."""
+
+from collections.abc import Iterator
+
+from ... import house, views
+from ..._engine.speakers import Speaker
+from ...views._veils import veil_state
+from .._voice import Voice
+from . import _phrases as phrases
+
+
+def status(v: Voice, state: house.State, viewer: Speaker) -> Iterator[str]:
+    """The clock, the party, the inhabitants and the track, as this viewer may see them."""
+    seen = veil_state(state, viewer)
+    yield v.say("status.clock", duration=v.duration(seen.clock), minute=seen.clock)
+    for pc in seen.characters:
+        yield _summary(v, pc)
+        yield from _details(v, pc, seen)
+    for npc in seen.npcs:
+        yield _npc(v, npc)
+    for thing in seen.objects:
+        if thing.moved_to or thing.repair is not house.Repair.INTACT:
+            yield phrases.room_object(v, thing)
+    for entity in seen.entities or ():
+        yield phrases.sectioned(v, f"house.entity.{entity.presence}", entity.section)
+    if track := seen.track:
+        action = phrases.action(v, track.next, track.action(track.next).effect)
+        yield v.count("house.status.track", track.lap, action=action)
+        if barred := [phrases.action(v, each.number, each.effect) for each in track.actions if each.barred]:
+            yield v.say("house.status.barred", actions=v.listed(barred))
+
+
+def _place(v: Voice, place: house.Place) -> str:
+    if not (place.room + place.section).strip():
+        return ""
+    return phrases.placed(v, "house.status.place", place.room, place.section)
+
+
+def _summary(v: Voice, pc: house.Character) -> str:
+    return v.sentences(
+        v.say(
+            "house.status.pc.armor" if pc.armor else "house.status.pc",
+            who=v.name(pc.name),
+            rating=pc.rating,
+            armor=pc.armor,
+            doom=pc.doom.total,
+        ),
+        "" if pc.condition is house.Condition.ACTIVE else v.say(f"house.status.{pc.condition}"),
+        _place(v, pc.place) if pc.is_present else "",
+        v.say("house.status.thwarted") if pc.thwarted and pc.is_present else "",
+        v.say("house.status.cursed") if pc.cursed and pc.is_present else "",
+    )
+
+
+def _wound(v: Voice, wound: house.Wound, clock: int) -> str:
+    wait = wound.next_try - clock
+    return v.noted(
+        v.say(f"house.status.wound.{wound.kind}", rating=wound.rating),
+        v.text(wound.id),
+        v.say("house.status.wound.wait", duration=v.duration(wait)) if wait > 0 else "",
+    )
+
+
+def _ability(v: Voice, ability: house.Ability, clock: int) -> str:
+    left = ability.uses_left(clock)
+    return v.say("house.status.ability", ability=v.text(ability.name), left=left, uses=ability.uses_per_day)
+
+
+def _details(v: Voice, pc: house.Character, seen: views.HouseStateView) -> Iterator[str]:
+    lists = {
+        "wounds": [_wound(v, wound, seen.clock) for wound in pc.wounds],
+        "items": [phrases.item(v, item) for item in pc.items],
+        "abilities": [_ability(v, ability, seen.clock) for ability in pc.abilities],
+        "effects": [
+            v.noted(v.text(effect.name), v.text(effect.id), *phrases.effect_terms(v, effect))
+            for effect in seen.effects
+            if effect.who == pc.id
+        ],
+        "waiting": phrases.modifiers(v, pc.waiting) if pc.waiting else [],
+    }
+    for key, entries in lists.items():
+        if entries:
+            yield v.say(f"house.status.{key}", who=v.name(pc.name), list=v.series(entries))
+
+
+def _npc(v: Voice, npc: views.NpcView) -> str:
+    who = v.name(npc.name)
+    if npc.rating is None or npc.wounds is None:
+        head = v.say("house.status.npc.veiled", who=who)
+        harm = v.count("house.status.npc.wound_count", npc.wound_count) if npc.wound_count else ""
+    else:
+        head = v.say("house.status.npc", who=who, rating=npc.rating)
+        wounds = v.series([_wound(v, wound, 0) for wound in npc.wounds])
+        harm = wounds and v.say("house.status.npc.wounds", list=wounds)
+    return v.sentences(head, v.say("house.status.dead") if npc.dead else "", _place(v, npc.place), harm)

@@ -1,0 +1,142 @@
+"""The narrator: one style and one catalogue, for both games."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, Protocol, cast
+
+from .. import house, roulette
+from .._engine.moves import BaseEvent
+from .._engine.prompts import BasePrompt
+from .._engine.speakers import SPECTATOR, Speaker, Speaking, speaker_of
+from .._values import checked
+from ..errors import invalid, show
+from ._catalogue import over_english
+from ._questions import PromptText
+from ._styles import Style
+from ._voice import IN_ENGLISH, Phrasebook, Voice
+
+if TYPE_CHECKING:
+    from ..recaps import HouseRecap, RouletteRecap
+
+_Events = tuple[BaseEvent, ...]
+
+
+class _Telling(Protocol):
+    """What the module of each game offers."""
+
+    def narrate(self, v: Voice, events: Any, state: Any, viewer: Speaker) -> tuple[str, ...]: ...
+    def ask(self, v: Voice, plain: Voice, prompt: Any, state: Any, viewer: Speaker) -> PromptText: ...
+    def status(self, v: Voice, state: Any, viewer: Speaker) -> Iterable[str]: ...
+
+
+@cache
+def _load(game: str) -> _Telling:
+    # On first use, so that a host of one game does not wait for the other's records.
+    return cast(_Telling, import_module(f"._{game}", __package__))
+
+
+def _telling(state: object) -> _Telling:
+    if isinstance(state, roulette.State):
+        return _load("roulette")
+    if isinstance(state, house.State):
+        return _load("house")
+    raise invalid(f"state must be a game's state, as game.state is, not {show(state)}")
+
+
+class Narrator:
+    """Puts either game into words. Whatever people typed stays text, and each line is one line.
+
+    ``catalogue`` replaces any of the :data:`ENGLISH` messages. One with an unknown key, or an unknown or
+    malformed placeholder, is refused.
+
+    A ``viewer`` is ``GM``, ``SPECTATOR``, or the id or ids of a player's characters. Nothing that the GM
+    hides is told unless the viewer is ``GM``.
+
+    >>> from darkest_rules import roulette, text
+    >>> game = roulette.Game([roulette.Player("ada", hp=24, name="*Ada*"), roulette.Player("bo", hp=20)])
+    >>> narrator = text.Narrator("discord", {"roulette.pledged": "{who} prête serment."})
+    >>> print(*narrator.narrate(game.do(roulette.Pledge("ada")), game.state))
+    **\\*Ada\\*** prête serment.
+    """
+
+    __slots__ = ("_book", "_plain", "_style")
+
+    def __init__(
+        self, style: Style | str = "plain", catalogue: Mapping[str, str | Sequence[str]] | None = None
+    ) -> None:
+        self._style = style = cast(Style, checked(style, Style, "style"))
+        if catalogue is None:
+            self._book, self._plain = IN_ENGLISH[style], IN_ENGLISH[Style.PLAIN]
+        else:
+            messages = over_english(catalogue)
+            self._book, self._plain = Phrasebook(style, messages), Phrasebook(Style.PLAIN, messages)
+
+    @property
+    def style(self) -> Style:
+        """The style that it writes in."""
+        return self._style
+
+    def narrate(
+        self,
+        events: Iterable[BaseEvent],
+        state: "house.State | roulette.State",
+        *,
+        viewer: Speaking = SPECTATOR,
+    ) -> tuple[str, ...]:
+        """One line for each event that ``viewer`` may see. Events from a view are taken too.
+
+        ``state`` gives the names, and says what is hidden. An event of the other game is refused.
+        """
+        telling = _telling(state)
+        events = checked(events, _Events, "events")
+        return telling.narrate(Voice(self._book, state.names), events, state, speaker_of(viewer))
+
+    def prompt(
+        self, prompt: BasePrompt[Any], state: "house.State | roulette.State", *, viewer: Speaking = SPECTATOR
+    ) -> PromptText:
+        """A prompt's question, and a choice for each of its options. A prompt for dice has no choices.
+
+        Of a GM's prompt that ``viewer`` may not see, it says only that the GM is deciding.
+        """
+        telling = _telling(state)
+        names = state.names
+        prompt = checked(prompt, BasePrompt, "prompt")
+        return telling.ask(
+            Voice(self._book, names), Voice(self._plain, names), prompt, state, speaker_of(viewer)
+        )
+
+    def status(
+        self, state: "house.State | roulette.State", *, viewer: Speaking = SPECTATOR
+    ) -> tuple[str, ...]:
+        """The table at a glance, with the ids of wounds and effects, as ``viewer`` may see it."""
+        return tuple(_telling(state).status(Voice(self._book, state.names), state, speaker_of(viewer)))
+
+    def recap(
+        self, recap: "HouseRecap | RouletteRecap", state: "house.State | roulette.State"
+    ) -> tuple[str, ...]:
+        """A recap from :func:`darkest_rules.recaps.recap`, in words. ``state`` gives the names."""
+        from ._recaps import tell
+
+        _telling(state)
+        return tuple(tell(Voice(self._book, state.names), recap, state))
+
+    def rumour(self, number: int) -> str:
+        """The rumour about Runic Roulette that has this number, from 1 to 6 (R1)."""
+        return Voice(self._book, {}).say(f"roulette.rumour.{roulette.rumour(number).number}")
+
+    def laws(self) -> tuple[str, ...]:
+        """The six things that are always so inside the Darkest House (H17)."""
+        voice = Voice(self._book, {})
+        return tuple([voice.say(f"house.law.{law.id}") for law in house.LAWS])
+
+    def escape(self, text: str) -> str:
+        """Any text, such as a name or a refusal's message, made safe to show in this style.
+
+        >>> Narrator("html").escape("<img onerror=x>")
+        '&lt;img onerror=x&gt;'
+        """
+        return self._book.markup.escape(checked(text, str, "text"))
+
+    def __repr__(self) -> str:
+        return f"<Narrator in the {self._style} style>"

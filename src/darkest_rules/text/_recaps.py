@@ -1,0 +1,85 @@
+"""A recap in words."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from .. import house, recaps, roulette
+from ..errors import invalid, show
+from ._roulette._status import ending
+from ._voice import Voice
+
+
+def tell(v: Voice, recap: object, state: object) -> Iterator[str]:
+    """What happened, and then how each player's dice fell."""
+    if isinstance(recap, recaps.HouseRecap) and isinstance(state, house.State):
+        return _house(v, recap)
+    if isinstance(recap, recaps.RouletteRecap) and isinstance(state, roulette.State):
+        return _roulette(v, recap)
+    raise invalid(f"give what recaps.recap(game) returned with that game's state, not {show(recap)}")
+
+
+def _times(v: Voice, thing: str, count: int) -> str:
+    return v.say("recap.times", thing=thing, count=count) if count > 1 else thing
+
+
+def _counts(v: Voice, key: str, **counts: int) -> list[str]:
+    return [v.count(f"{key}.{name}", count) for name, count in counts.items() if count]
+
+
+def _dice(v: Voice, who: str, dice: recaps.DiceTally) -> Iterator[str]:
+    if dice.mean is not None:
+        whole, hundredths = f"{dice.mean:.2f}".split(".")
+        mean = v.say("recap.decimal", whole=whole, fraction=hundredths)
+        faces = v.series(map(str, dice.faces))
+        yield v.count("recap.dice", dice.rolled, who=v.who(who), mean=mean, faces=faces)
+
+
+def _house(v: Voice, recap: recaps.HouseRecap) -> Iterator[str]:
+    if recap.minutes:
+        yield v.say("recap.time", duration=v.duration(recap.minutes))
+    if haunts := [_times(v, v.say(f"house.action.name.{each.effect}"), each.count) for each in recap.haunts]:
+        yield v.count("recap.house.acted", recap.house_actions, actions=v.listed(haunts))
+    else:
+        yield v.say("recap.house.slept")
+    if recap.fountains:
+        yield v.count("recap.house.fountains", recap.fountains)
+    for key, ids in (("killed", recap.npcs_killed), ("died", recap.deaths), ("escaped", recap.escapes)):
+        if names := [_times(v, v.who(who), count) for who, count in Counter(ids).items()]:
+            yield v.count(f"recap.house.{key}", len(names), names=v.listed(names))
+    for pc in recap.characters:
+        yield _character(v, pc)
+    for pc in recap.characters:
+        yield from _dice(v, pc.who, pc.dice)
+
+
+def _character(v: Voice, pc: recaps.CharacterRecap) -> str:
+    who = v.who(pc.who)
+    luck = _counts(
+        v, "recap.house", special=pc.special, partial=pc.partial, calls=pc.calls, woke=pc.woke_house
+    )
+    harm = _counts(v, "recap.house", wounds=pc.wounds, healed=pc.healed, falls=pc.falls, doom=pc.doom_gained)
+    return v.sentences(
+        v.count("recap.house.checks", pc.checks, who=who, successes=pc.successes)
+        if pc.checks
+        else v.say("recap.house.no_checks", who=who),
+        v.say("recap.house.luck", list=v.listed(luck)) if luck else "",
+        v.say("recap.house.harm", list=v.listed(harm)) if harm else "",
+    )
+
+
+def _roulette(v: Voice, recap: recaps.RouletteRecap) -> Iterator[str]:
+    yield v.count("recap.roulette.turns", recap.turns, damage=recap.damage)
+    if recap.minutes:
+        yield v.say("recap.time", duration=v.duration(recap.minutes))
+    if called := Counter(each.special for each in recap.specials):
+        names = [_times(v, v.say(f"recap.roulette.special.{kind}"), count) for kind, count in called.items()]
+        yield v.say("recap.roulette.specials", list=v.listed(names))
+    for player in recap.players:
+        yield v.sentences(
+            v.count("recap.roulette.player", player.turns, who=v.who(player.who), damage=player.damage),
+            "" if player.status is roulette.Status.PLAYING else v.say(f"roulette.status.{player.status}"),
+        )
+    for player in recap.players:
+        yield from _dice(v, player.who, player.dice)
+    if recap.over:
+        yield ending(v, recap.winner, recap.broken_off)

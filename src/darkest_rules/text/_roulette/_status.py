@@ -1,0 +1,60 @@
+"""Runic Roulette at a glance."""
+
+from collections.abc import Iterator
+
+from ... import roulette
+from ..._engine.speakers import Speaker
+from .._voice import Voice
+
+
+def status(v: Voice, state: roulette.State, viewer: Speaker) -> Iterator[str]:
+    """The players, what the runes have called up, and whose turn it is."""
+    if state.clock:
+        yield v.say("status.clock", duration=v.duration(state.clock), minute=state.clock)
+    for player in state.players:
+        yield _player(v, player)
+    for effect in state.effects:
+        yield _effect(v, effect, state.clock)
+    yield _turn(v, state)
+
+
+def _player(v: Voice, player: roulette.Player) -> str:
+    return v.sentences(
+        v.say(
+            "roulette.status.player.temporary" if player.temp_hp else "roulette.status.player",
+            who=v.name(player.name),
+            hp=player.hp,
+            max_hp=player.max_hp,
+            temp_hp=player.temp_hp,
+        ),
+        "" if player.is_in else v.say(f"roulette.status.{player.status}"),
+        v.say("roulette.status.fled") if player.fled else "",
+        "" if player.knows_rules else v.say("roulette.status.untaught"),
+    )
+
+
+def _effect(v: Voice, effect: roulette.Effect, clock: int) -> str:
+    phase = effect.phase(clock)
+    key = f"roulette.status.effect.{effect.kind}" + (f".{phase}" if phase else "")
+    left = "" if effect.until is None else v.duration(effect.until - clock)
+    return v.say(key, who=v.who(effect.who), id=v.text(effect.id), duration=left)
+
+
+def ending(v: Voice, winner: str | None, broken_off: bool) -> str:
+    """How a game that is over ended."""
+    if winner is not None:
+        return v.say("roulette.status.won", who=v.who(winner))
+    return v.say("roulette.status.broken_off" if broken_off else "roulette.status.nobody_won")
+
+
+def _turn(v: Voice, state: roulette.State) -> str:
+    current, thrower = state.current_player, state.thrower
+    if current is None:
+        return ending(v, state.winner, state.broken_off)
+    if waiting := [v.name(player.name) for player in state.players if not player.pledged]:
+        return v.count("roulette.status.unpledged", len(waiting), players=v.listed(waiting))
+    who, turn = v.who(current), state.turns + 1
+    if thrower is None:
+        return v.say("roulette.status.turn.empty_seat", who=who, turn=turn)
+    key = "roulette.status.turn" if thrower == current else "roulette.status.turn.thrown_for"
+    return v.say(key, who=who, turn=turn, thrower=v.who(thrower))
