@@ -23,6 +23,7 @@ __all__ = [
     "EffectEnded",
     "EffectStarted",
     "EndEffect",
+    "Estimate",
     "Event",
     "FallenTurns",
     "FeyDeparted",
@@ -30,6 +31,7 @@ __all__ = [
     "Flee",
     "Game",
     "GameEnded",
+    "GameOdds",
     "GameStarted",
     "Heal",
     "Healed",
@@ -40,7 +42,9 @@ __all__ = [
     "PassTime",
     "PlayOut",
     "Player",
+    "PlayerOdds",
     "PlayerOut",
+    "PlayerTally",
     "Pledge",
     "PledgeBroken",
     "Pledged",
@@ -56,7 +60,9 @@ __all__ = [
     "Rulings",
     "Rumour",
     "Service",
+    "Simulation",
     "Special",
+    "SpecialOdds",
     "Spell",
     "State",
     "Status",
@@ -66,15 +72,19 @@ __all__ = [
     "Throw",
     "TimePassed",
     "TurnTaken",
+    "game_odds",
     "knows_of_game",
     "roll_rumour",
     "roll_runes",
     "rumour",
+    "simulate",
+    "win_odds",
 ]
 
 if TYPE_CHECKING:
     from .._engine.clock import PassTime, TimePassed
     from .._engine.names import Rename, Renamed
+    from .._engine.sampling import Estimate
     from ._commands import (
         BreakOff,
         Command,
@@ -114,11 +124,14 @@ if TYPE_CHECKING:
         TurnTaken,
     )
     from ._game import Game
+    from ._game_odds import GameOdds, PlayerOdds, SpecialOdds, game_odds
     from ._lore import AWARENESS_DC, RUMOURS, Rumour, knows_of_game, roll_rumour, rumour
+    from ._odds import win_odds
     from ._prompts import Autopilot, DevilPrompt, FeyPrompt, Policy, Prompt, Service, Spell
+    from ._simulation import PlayerTally, Simulation, simulate
     from ._state import State
 else:
-    __getattr__, __dir__ = lazy(
+    _for_play, __dir__ = lazy(
         __name__,
         "._lore",
         "._effects",
@@ -130,3 +143,12 @@ else:
         "._events",
         "._game",
     )
+    # Each of these is sought in its own module, so that odds and play do not load one another.
+    _APART = {
+        "win_odds": "._odds",
+        **dict.fromkeys(("GameOdds", "PlayerOdds", "SpecialOdds", "game_odds"), "._game_odds"),
+        **dict.fromkeys(("Estimate", "PlayerTally", "Simulation", "simulate"), "._simulation"),
+    }
+
+    def __getattr__(name: str) -> object:
+        return (lazy(__name__, _APART[name])[0] if name in _APART else _for_play)(name)
