@@ -1,16 +1,21 @@
 """Exact odds of one check. This module loads little, so that the first answer is quick.
 
-The tables lean on two facts about the rules: a check sees only its kept dice and its House Die, and
-a higher total never turns a success into a failure. All else is read from :class:`Check`.
+Every number is read from :class:`Check`. To read few, the tables lean on four facts about the rules,
+which the tests hold against every throw:
+
+- only the kept dice and the House Die count;
+- the Ratings and the bonus move every throw's margin (its total less the number needed) alike, and
+  success asks for some least margin;
+- what calling adds depends only on the House Die;
+- whether the house acts depends only on the House Die and the higher kept die.
 """
 
 from bisect import bisect_left
-from collections import Counter
-from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import accumulate, combinations_with_replacement, product
-from typing import NamedTuple
+from itertools import accumulate, combinations_with_replacement, zip_longest
+
+from attrs import asdict
 
 from .._records import replace, report
 from ._checks import Check, Terms, check_of, checked_terms, kept_dice, terms_for
@@ -47,22 +52,20 @@ class CheckOdds:
     def __repr__(self) -> str:
         shown = [
             f"{name} {percent(chance)}"
-            for name, chance in vars(self).items()
+            for name, chance in asdict(self).items()
             if chance or name not in ("partial", "special")
         ]
         return f"<CheckOdds: {', '.join(shown)}>"
 
 
 @cache
-def _pairs(edge: int) -> Counter[tuple[int, int]]:
+def _pairs(edge: int) -> dict[tuple[int, int], int]:
     """How many of 216 throws of the action dice keep each pair."""
-    ways: Counter[tuple[int, int]] = Counter()
-    if edge:
-        for dice in combinations_with_replacement(FACES, 3):
-            ways[kept_dice(dice, edge)] += _ORDERS[len(set(dice))]
-    else:
-        for two in product(FACES, FACES):
-            ways[kept_dice(two, edge)] += 6
+    if not edge:
+        return {(low, high): 6 if low == high else 12 for low in FACES for high in range(low, 7)}
+    ways = dict.fromkeys(_pairs(0), 0)
+    for dice in combinations_with_replacement(FACES, 3):
+        ways[kept_dice(dice, edge)] += _ORDERS[len(set(dice))]
     return ways
 
 
@@ -79,49 +82,50 @@ def _discarded(pair: tuple[int, int], edge: int) -> tuple[int, ...]:
     return () if not edge else (pair[0],) if edge > 0 else (pair[1],)
 
 
-class _Ladder(NamedTuple):
-    """A sample check for each total, lowest first, and the chance of that total or more."""
+class _Readings:
+    """What plain checks come to under some rulings. A ``rise`` is how far a total is above the lowest."""
 
-    samples: list[Check]
-    at_least: list[Fraction]
-
-    def chance(self, terms: Terms) -> Fraction:
-        plain = replace(terms, edge=0)  # the samples hold only their kept dice
-        return self.at_least[bisect_left(self.samples, True, key=lambda c: replace(c, terms=plain).success)]
-
-
-@cache
-def _readings(rulings: Rulings) -> list[tuple[tuple[int, int], bool, int, int, Check, Check]]:
-    """For each kept pair and House Die: whether the house acts, and the check uncalled and called."""
-    terms = terms_for(1, 0, 0, 0, 0, rulings, False, False)
-    rows = []
-    for pair in _pairs(0):
-        for die in FACES:
-            check = check_of((*pair, die), terms)
-            called = check.call_upon_house()
-            rows.append((pair, check.house_acts, check.total, called.total, check, called))
-    return rows
+    def __init__(self, rulings: Rulings, cursed: bool) -> None:
+        terms = terms_for(1, 0, 0, 0, 0, rulings, False, cursed)
+        worst = check_of((1, 1, 1), terms)
+        lowest = worst.total
+        self.rises = {pair: check_of((*pair, 1), terms).total - lowest for pair in _pairs(0)}
+        self.gains = [check_of((1, 1, die), terms).call_upon_house().total - lowest for die in FACES]
+        self.wakings = {
+            high: sum([check_of((1, high, die), terms).house_acts for die in FACES]) for high in FACES
+        }
+        bonuses = range(-32, 32)
+        least = bisect_left(bonuses, True, key=lambda n: check_of((1, 1, 1), replace(terms, bonus=n)).success)
+        self.least_margin = lowest + bonuses[least] - worst.needed if least < len(bonuses) else None
 
 
-def _ladder(rows: Iterable[tuple[int, Check, int]]) -> _Ladder:
-    samples: dict[int, Check] = {}
-    ways: dict[int, int] = {}
-    for total, check, count in rows:
-        samples[total] = check
-        ways[total] = ways.get(total, 0) + count
-    totals = sorted(ways)
-    below = accumulate([ways[total] for total in totals], initial=0)
-    return _Ladder([samples[total] for total in totals], [Fraction(_THROWS - n, _THROWS) for n in below])
+_readings = cache(_Readings)
 
 
 @cache
-def _tables(edge: int, rulings: Rulings) -> tuple[_Ladder, Fraction, _Ladder]:
-    ways, rows = _pairs(edge), _readings(rulings)
-    return (
-        _ladder([(total, check, ways[pair]) for pair, _, total, _, check, _ in rows]),
-        Fraction(sum([ways[row[0]] for row in rows if row[1]]), _THROWS),
-        _ladder([(total, called, ways[pair]) for pair, _, _, total, _, called in rows]),
-    )
+def _table(edge: int, rulings: Rulings, cursed: bool) -> tuple[int | None, list[CheckOdds]]:
+    """The least margin that succeeds, and the odds for each rise that a check may need to reach it."""
+    readings = _readings(rulings, cursed)
+    uncalled = [0] * (max(readings.rises.values()) + 1)
+    wakings = 0
+    for pair, ways in _pairs(edge).items():
+        uncalled[readings.rises[pair]] += ways
+        wakings += ways * readings.wakings[pair[1]]
+    called = [0] * (len(uncalled) + max(readings.gains))
+    for rise, ways in enumerate(uncalled):
+        for gain in readings.gains:
+            called[rise + gain] += ways
+    house_acts = Fraction(wakings, _THROWS)
+    return readings.least_margin, [
+        CheckOdds(plain, house_acts, helped)
+        for plain, helped in zip_longest(_at_least(uncalled), _at_least(called), fillvalue=NEVER)
+    ]
+
+
+def _at_least(ways: list[int]) -> list[Fraction]:
+    """The chance of each index or more, down to the 0 that lies past the last."""
+    total = sum(ways)
+    return [Fraction(total - below, total) for below in accumulate(ways, initial=0)]
 
 
 @lru_cache(maxsize=1024)
@@ -136,9 +140,14 @@ def _extras(terms: Terms) -> tuple[Fraction, Fraction]:
 def odds_of(terms: Terms) -> CheckOdds:
     """The odds of a check on these terms."""
     rulings = terms.rulings
-    uncalled, house_acts, called = _tables(terms.edge, rulings)
-    extras = _extras(terms) if rulings.partial_successes or rulings.special_successes else ()
-    return CheckOdds(uncalled.chance(terms), house_acts, called.chance(terms), *extras)
+    least_margin, rows = _table(terms.edge, rulings, terms.cursed)
+    worst = check_of((1,) * terms.count, terms)
+    rise = len(rows) if least_margin is None else least_margin - (worst.total - worst.needed)
+    odds = rows[0 if rise < 0 else rise if rise < len(rows) else -1]
+    if rulings.partial_successes or rulings.special_successes:
+        partial, special = _extras(terms)
+        return replace(odds, partial=partial, special=special)
+    return odds
 
 
 def check_odds(

@@ -6,12 +6,13 @@ from .._records import replace
 from .._values import checked
 from ..errors import illegal, invalid, show
 from ._acting import present
+from ._belongings import Modifiers
 from ._characters import Character
 from ._check_odds import CheckOdds
 from ._command_odds import SURE, command_odds
 from ._commands import Hurt, Recover
 from ._conditions import DEATH_DELAY, DYING
-from ._corrections import Modify
+from ._corrections import AddEffect
 from ._fates import owes_death_check
 from ._game import Command, Game
 from ._rulings import DEFAULT_RULINGS, Rulings
@@ -21,9 +22,10 @@ from ._wounds import Wound
 def _alone(
     pc: Character, command: Command, boons: int, banes: int, bonus: int, rulings: Rulings | None
 ) -> CheckOdds:
-    extra = Modify(pc.id, boons=boons, banes=banes, bonus=bonus)
+    extra = Modifiers(boons, banes, bonus)
     game = Game([pc], rulings=rulings)
-    game.do(extra)
+    if pc.is_present:  # as an effect, so that it cannot overfill what already waits for them
+        game.do(AddEffect(pc.id, "given", boons=extra.boons, banes=extra.banes, bonus=extra.bonus))
     return command_odds(game, command).odds.get(pc.id, SURE)
 
 

@@ -22,9 +22,9 @@ from ._npcs import Npc
 from ._rehearsal import AUTOPILOT, stand_in, state_of
 from ._state import State
 
-Creature = TypeVar("Creature", Character, Npc)
+T = TypeVar("T")
 
-_MAX_BUDGET = 200_000
+_MAX_BUDGET = 100_000
 _Budget = Annotated[int, Span(1, _MAX_BUDGET)]
 
 
@@ -86,7 +86,9 @@ class Forecast:
     Outcomes come likeliest first. The other fields sum them up: ``fountain`` is the chance that it
     fires, ``house_actions`` the chance of each number of them, and ``asked`` the chance that the policy
     leaves a choice open. Each true chance is at least the one given, and at most ``left_out`` more.
-    Expected values count only the outcomes that are listed.
+
+    All but ``house_actions`` also count what had already happened on the paths that were left out. So
+    a kill is counted in full, even if the house's answer to that attack was too large to follow.
     """
 
     outcomes: tuple[Ending, ...]
@@ -114,12 +116,12 @@ class Forecast:
         return f"<Forecast: {len(self.outcomes):,} outcomes, left_out {percent(self.left_out)}>"
 
 
-def _versions(creatures: Iterable[tuple[Creature, int]]) -> list[tuple[Creature, int]]:
+def _versions(records: Iterable[tuple[T, int]]) -> list[tuple[T, int]]:
     """The counts of each record, added up. Outcomes share most records, so few are left to examine."""
-    found: dict[int, tuple[Creature, int]] = {}
-    for creature, ways in creatures:
-        earlier = found.get(id(creature))
-        found[id(creature)] = creature, ways + earlier[1] if earlier else ways
+    found: dict[int, tuple[T, int]] = {}
+    for each, ways in records:
+        earlier = found.get(id(each))
+        found[id(each)] = each, ways + earlier[1] if earlier else ways
     return list(found.values())
 
 
@@ -156,7 +158,7 @@ def forecast(
     *,
     policy: Policy | None = AUTOPILOT,
     tolerance: float | Fraction = 1e-6,
-    budget: int = 4000,
+    budget: int = 6000,
     by: Speaking = GM,
 ) -> Forecast:
     """Every way in which a command can end, with exact chances. The game and its dice are not touched.
@@ -170,9 +172,9 @@ def forecast(
     must depend only on its prompt and state. It is tried on every throw, so it needs a larger budget.
 
     Likelier paths are tried first, until ``left_out`` is at most ``tolerance`` or the rules have been
-    run for ``budget`` steps (at most 200,000; a step in a large game counts as several). Read
-    ``left_out``: when a whole party is attacked at once there are too many outcomes to list, and
-    :func:`simulate` is the better tool.
+    run for ``budget`` steps (at most 100,000; a step in a large game counts as several). Read
+    ``left_out``: when four or more PCs are attacked at once, as they can be by action 7, there are
+    too many outcomes to list, and :func:`simulate` is the better tool.
 
     >>> from darkest_rules import house
     >>> game = house.Game([house.Character("ada", rating=4).with_wound(2)])
@@ -188,8 +190,10 @@ def forecast(
     if command is not None:
         stand_in(game).do(command)
     futures = Futures(start, command, policy)
-    ends, out_of = futures.explore(*limits)
+    ends, unfinished, out_of = futures.explore(*limits)
     ends.sort(key=lambda end: -end[1])
+    paths = ends + unfinished
+    states = _versions((node.state, ways) for node, ways in paths)
 
     # One who enters with this command is compared with themselves as they entered.
     party = start.characters + futures.root.state.characters[len(start.characters) :]
@@ -199,16 +203,16 @@ def forecast(
         actions[len(node.history.house_actions)] += ways
     return Forecast(
         tuple([Ending(Fraction(ways, out_of), node.state, *node.history) for node, ways in ends]),
-        1 - Fraction(actions.total(), out_of),
+        Fraction(sum([ways for _, ways in unfinished]), out_of),
         tuple(
-            _pc_forecast(pc, _versions((node.state.characters[n], ways) for node, ways in ends), out_of)
+            _pc_forecast(pc, _versions((state.characters[n], ways) for state, ways in states), out_of)
             for n, pc in enumerate(party)
         ),
         tuple(
-            _npc_forecast(npc, _versions((node.state.npcs[n], ways) for node, ways in ends), out_of)
+            _npc_forecast(npc, _versions((state.npcs[n], ways) for state, ways in states), out_of)
             for n, npc in enumerate(npcs)
         ),
-        Fraction(sum([ways for node, ways in ends if node.history.fountains]), out_of),
+        Fraction(sum([ways for node, ways in paths if node.history.fountains]), out_of),
         spread(actions, out_of),
-        Fraction(sum([ways for node, ways in ends if node.history.asked]), out_of),
+        Fraction(sum([ways for node, ways in paths if node.history.asked]), out_of),
     )

@@ -9,7 +9,10 @@ from fractions import Fraction
 from heapq import heapify, heappop, heappush
 from itertools import count
 from math import lcm
+from operator import attrgetter
 from typing import NamedTuple
+
+from attrs import fields_dict
 
 from ._autopilot import Policy
 from ._branches import Branches, Faces, rolls_of
@@ -19,7 +22,7 @@ from ._rehearsal import Rehearsal
 from ._state import State
 
 _FIRST_ROUND = 32
-_FORK_COST = 0.05  # of a step; what one more roll in a group costs beside running the rules
+_parts = attrgetter(*fields_dict(State))
 
 
 class History(NamedTuple):
@@ -64,6 +67,14 @@ class Node:
         return self.chance * branches.ways[len(self.children)] / branches.out_of
 
 
+class Reckoning(NamedTuple):
+    """Where all ``out_of`` ways have got to: an end, or a node from which they have not been followed."""
+
+    ends: list[tuple[Node, int]]
+    unfinished: list[tuple[Node, int]]
+    out_of: int
+
+
 class Futures:
     """The graph for one command."""
 
@@ -78,19 +89,19 @@ class Futures:
         draft.play(command)
         self.root = self._reached(draft, History())
 
-    def explore(self, tolerance: Fraction, budget: int) -> tuple[list[tuple[Node, int]], int]:
-        """Grow until at most ``tolerance`` is left or the budget is spent. Returns what ``_weigh`` does."""
+    def explore(self, tolerance: Fraction, budget: int) -> Reckoning:
+        """Grow until at most ``tolerance`` is unfinished, or the budget is spent."""
         limit = 0
         while True:
-            ends, out_of, frontier = self._weigh()
-            left = out_of - sum([ways for _, ways in ends])
-            if left <= tolerance * out_of or self._spent >= budget:
-                return ends, out_of
+            found = self._weigh()
+            left = sum([ways for _, ways in found.unfinished])
+            if left <= tolerance * found.out_of or self._spent >= budget:
+                return found
             limit = min(budget, max(_FIRST_ROUND, 3 * limit))
-            self._grow(frontier, limit)
+            self._grow([node for node, _ in found.unfinished], limit)
 
-    def _weigh(self) -> tuple[list[tuple[Node, int]], int, list[Node]]:
-        """Each end with its count of ways, what those are out of, and the nodes that have more to try."""
+    def _weigh(self) -> Reckoning:
+        """Count the ways exactly, and put right each node's rough chance."""
         order = [self.root]  # parents before children
         arrived: dict[Node, int] = {}
         scales = {self.root: 1}
@@ -112,8 +123,9 @@ class Futures:
                 share = ways[node] // branches.out_of
                 for child, weight in zip(node.children, branches.ways, strict=False):
                     ways[child] += share * weight
+                    ways[node] -= share * weight
         ends = [(node, ways[node]) for node in order if not node.rolls]
-        return ends, out_of, [node for node in order if node.is_open]
+        return Reckoning(ends, [(node, ways[node]) for node in order if node.is_open], out_of)
 
     def _grow(self, frontier: list[Node], limit: int) -> None:
         heap = [self._entry(node) for node in frontier]
@@ -135,7 +147,7 @@ class Futures:
 
     def _follow(self, node: Node, faces: tuple[Faces, ...]) -> Node:
         if len(faces) < len(node.rolls):
-            self._spent += _FORK_COST
+            self._spent += 0.05 + len(node.rolls) / 400  # far cheaper than running the rules
             return Node(node.state, node.history, node.rolls, faces)
         draft = Rehearsal(node.state, None, self._policy)
         for (who, _), thrown in zip(node.rolls, faces, strict=True):
@@ -155,7 +167,7 @@ class Futures:
                 fountains += 1
         history = History(actions, fountains, asked or draft.asked)
         state = draft.freeze()
-        key = (history, *map(self._number, vars(state).values()))
+        key = (history, *map(self._number, _parts(state)))
         if key not in self._nodes:
             rolls = rolls_of(draft.pause, self._policy) if draft.pause else []
             self._nodes[key] = Node(state, history, rolls)
