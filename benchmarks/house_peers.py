@@ -5,18 +5,20 @@ The rules are written out afresh here, so the answers are also a check on ours.
 
 from fractions import Fraction
 
+Table = dict[tuple[int, int], tuple[Fraction, Fraction, Fraction]]
+
 GAPS = range(-10, 11)
 """The task's Rating less the character's."""
 
 
-def dyce_checks():
+def dyce_checks() -> Table:
     """``(success, house_acts, success_if_called)`` by ``(edge, gap)``, where an edge of 1 is a Boon.
 
     Each edge's distributions are built once, and shared by all 21 gaps.
     """
     from dyce import H, P
 
-    def chance(outcomes):
+    def chance(outcomes: H) -> Fraction:
         return Fraction(outcomes.get(True, 0), outcomes.total)
 
     d6 = H(6)
@@ -35,7 +37,7 @@ def dyce_checks():
     return odds
 
 
-def our_checks():
+def our_checks() -> Table:
     """The same table, from ``check_odds``."""
     from darkest_rules.house import check_odds
 

@@ -25,7 +25,7 @@ FACES = range(1, 7)
 NEVER, ALWAYS = Fraction(0), Fraction(1)
 
 _THROWS = 6**4  # every table counts out of this, with a Boon or Bane or without
-_ORDERS = {1: 1, 2: 3, 3: 6}  # in which three dice can fall, by how many faces differ
+_ORDERS = (6, 3, 1)  # in which three sorted dice can fall, by how many neighbours match
 
 
 def percent(chance: Fraction) -> str:
@@ -65,7 +65,7 @@ def _pairs(edge: int) -> dict[tuple[int, int], int]:
         return {(low, high): 6 if low == high else 12 for low in FACES for high in range(low, 7)}
     ways = dict.fromkeys(_pairs(0), 0)
     for dice in combinations_with_replacement(FACES, 3):
-        ways[kept_dice(dice, edge)] += _ORDERS[len(set(dice))]
+        ways[kept_dice(dice, edge)] += _ORDERS[(dice[0] == dice[1]) + (dice[1] == dice[2])]
     return ways
 
 
@@ -112,9 +112,9 @@ def _table(edge: int, rulings: Rulings, cursed: bool) -> tuple[int | None, list[
         uncalled[readings.rises[pair]] += ways
         wakings += ways * readings.wakings[pair[1]]
     called = [0] * (len(uncalled) + max(readings.gains))
-    for rise, ways in enumerate(uncalled):
-        for gain in readings.gains:
-            called[rise + gain] += ways
+    for gain in readings.gains:
+        for rise, ways in enumerate(uncalled, gain):
+            called[rise] += ways
     house_acts = Fraction(wakings, _THROWS)
     return readings.least_margin, [
         CheckOdds(plain, house_acts, helped)
