@@ -8,34 +8,30 @@
 from typing import TYPE_CHECKING
 
 from ._lazy import lazy
-from .dice import Dice, DiceSource, RandomSource, ScriptedDice, SeededDice, TableDice, parse_faces
-from .errors import ErrorCode, RulesError
 
-__all__ = [
-    "ASK",
-    "GM",
-    "SKIP",
-    "SPECTATOR",
-    "Ask",
-    "Dice",
-    "DicePrompt",
-    "DiceSource",
-    "ErrorCode",
-    "PromptWithdrawn",
-    "RandomSource",
-    "Role",
-    "RulesError",
-    "ScriptedDice",
-    "SeededDice",
-    "Skip",
-    "Speaker",
-    "TableDice",
-    "parse_faces",
-]
-
+# Type checkers read the first list of names, and Python the second. A test holds them equal.
 if TYPE_CHECKING:
-    from ._engine.moves import PromptWithdrawn
-    from ._engine.prompts import ASK, SKIP, Ask, DicePrompt, Skip
-    from ._engine.speakers import GM, SPECTATOR, Role, Speaker
+    from ._engine.moves import PromptWithdrawn as PromptWithdrawn
+    from ._engine.prompts import ASK as ASK, SKIP as SKIP, Ask as Ask, DicePrompt as DicePrompt, Skip as Skip
+    from ._engine.speakers import GM as GM, SPECTATOR as SPECTATOR, Role as Role, Speaker as Speaker
+    from .dice import (
+        Dice as Dice,
+        DiceSource as DiceSource,
+        RandomSource as RandomSource,
+        ScriptedDice as ScriptedDice,
+        SeededDice as SeededDice,
+        TableDice as TableDice,
+        parse_faces as parse_faces,
+    )
+    from .errors import ErrorCode as ErrorCode, RulesError as RulesError
 else:
-    __getattr__, __dir__ = lazy(__name__, "._engine.prompts", "._engine.speakers", "._engine.moves")
+    __all__, __getattr__, __dir__ = lazy(
+        __name__,
+        {
+            "._engine.moves": "PromptWithdrawn",
+            "._engine.prompts": "ASK SKIP Ask DicePrompt Skip",
+            "._engine.speakers": "GM SPECTATOR Role Speaker",
+            ".dice": "Dice DiceSource RandomSource ScriptedDice SeededDice TableDice parse_faces",
+            ".errors": "ErrorCode RulesError",
+        },
+    )

@@ -1,20 +1,20 @@
 """Loading a package's parts on first use, since each record class takes time to define."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from importlib import import_module
 
 
-def lazy(package: str, *modules: str) -> tuple[Callable[[str], object], Callable[[], list[str]]]:
-    """A package's ``__getattr__`` and ``__dir__``. Names in its ``__all__`` are sought in ``modules``."""
-    names = vars(sys.modules[package])
+def lazy(
+    package: str, modules: Mapping[str, str]
+) -> tuple[list[str], Callable[[str], object], Callable[[], list[str]]]:
+    """A package's ``__all__``, ``__getattr__`` and ``__dir__``, from the names that each module gives it."""
+    homes = {name: module for module, names in modules.items() for name in names.split()}
+    loaded = vars(sys.modules[package])
 
     def get(name: str) -> object:
-        if name in names["__all__"]:
-            for module in modules:
-                found = vars(import_module(module, package))
-                if name in found:
-                    return names.setdefault(name, found[name])
-        raise AttributeError(f"module {package!r} has no attribute {name!r}")
+        if name not in homes:
+            raise AttributeError(f"module {package!r} has no attribute {name!r}")
+        return loaded.setdefault(name, getattr(import_module(homes[name], package), name))
 
-    return get, lambda: sorted({*names, *names["__all__"]})
+    return sorted(homes), get, lambda: sorted({*loaded, *homes})

@@ -48,7 +48,7 @@ def checker(annotation: Any) -> Checker:
         return _sequence(checker(get_args(kind)[0]), span or _UNBOUNDED)
     if members := alternatives(kind):
         return _union(members)
-    if issubclass(kind, StrEnum):
+    if get_origin(kind) is None and issubclass(kind, StrEnum):
         return _member(kind)
     return _instance((kind,))
 
@@ -151,7 +151,8 @@ def _union(members: tuple[Any, ...]) -> Checker:
     return lambda value, label: None if value is None else check(value, label)
 
 
-def _instance(kinds: tuple[type, ...]) -> Checker:
+def _instance(annotations: tuple[Any, ...]) -> Checker:
+    kinds = tuple(get_origin(kind) or kind for kind in annotations)  # a list's or dict's user checks its items
     from_id = getattr(kinds[0], "_from_id", None)
     names = [kind.__name__ for kind in kinds]
     listed = " or ".join(names) if len(names) < 4 else f"{names[0]}, {names[1]} or another of that family"

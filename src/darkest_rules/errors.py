@@ -12,6 +12,7 @@ ErrorCode = Literal[
     "dice_needed",
     "duplicate_id",
     "illegal_move",
+    "internal_error",
     "invalid_answer",
     "invalid_value",
     "limit_exceeded",
@@ -60,6 +61,11 @@ def within(step: str, error: RulesError) -> RulesError:
     return RulesError(error.code, error.message, step + error.path)
 
 
+def printable(text: str) -> str:
+    """``text``, with anything that a terminal would obey spelt out."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
 def show(value: object) -> str:
     """A value as a message quotes it: short, and with nothing that a terminal would obey."""
     if isinstance(value, list | tuple):
@@ -69,7 +75,7 @@ def show(value: object) -> str:
 
 def _show_one(value: object) -> str:
     if isinstance(value, str):
-        text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in value[:_SHOWN_CHARACTERS])
+        text = printable(value[:_SHOWN_CHARACTERS])
         return f'"{text}..."' if len(value) > _SHOWN_CHARACTERS else f'"{text}"'
     if isinstance(value, int) and value.bit_length() > 64:
         return "a number of more than 19 digits"

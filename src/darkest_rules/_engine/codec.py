@@ -124,7 +124,7 @@ def _record_reader(cls: Any) -> Reader:
 
     def read_record(data: Any, _: Any) -> Any:
         if type(data) is not dict:
-            if type(data) is cls:
+            if type(data) is cls or (type(data) is str and hasattr(cls, "_from_id")):
                 return data
             raise invalid(f"this must be an object that describes a {cls.__name__}, not {show(data)}")
         if ignored and not ignored.isdisjoint(data):

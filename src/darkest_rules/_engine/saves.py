@@ -114,6 +114,17 @@ def loads(cls: type[G], text: object, policy: Any, dice: DiceSource | TableDice 
     return restore(cls, parse(text, "a save", "bad_save"), policy, dice)
 
 
+def opened(cls: type[G], text: object) -> G:
+    """The game in a save, to be read and not played, so that a user's own dice are not needed."""
+    data = parse(text, "a save", "bad_save")
+    try:
+        return restore(cls, data, None, None)
+    except RulesError as error:
+        if error.code != "dice_needed":
+            raise
+        return restore(cls, data, None, ScriptedDice(()))
+
+
 def game_of(data: object) -> object:
     """Which game a save's data says that it is of, if it is a save that this release can read."""
     if type(data) is not dict or data.get("format") != FORMAT:

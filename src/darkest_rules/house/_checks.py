@@ -7,7 +7,7 @@ from attrs import field
 
 from .._limits import Against, Bonus, Face, Rating, Signed, Small, Span
 from .._records import derived, numbers, record, replace, trusted
-from .._values import checked
+from .._values import checker
 from ..dice import DiceSource, draw
 from ..errors import illegal, invalid
 from ._rulings import DEFAULT_RULINGS, Rulings
@@ -70,18 +70,22 @@ def terms_for(
     )
 
 
+_rating, _against, _small, _bonus, _flag = map(checker, (Rating, Against, Small, Bonus, bool))
+_rulings = checker(Rulings | None)
+
+
 def checked_terms(
     rating: int, against: int, boons: int, banes: int, bonus: int, rulings: Rulings | None, wounded: bool
 ) -> Terms:
     """The terms of a check, from a user's numbers."""
     return terms_for(
-        checked(rating, Rating, "rating"),
-        checked(against, Against, "against"),
-        checked(boons, Small, "boons"),
-        checked(banes, Small, "banes"),
-        checked(bonus, Bonus, "bonus"),
-        checked(rulings, Rulings | None, "rulings") or DEFAULT_RULINGS,
-        checked(wounded, bool, "wounded"),
+        _rating(rating, "rating"),
+        _against(against, "against"),
+        _small(boons, "boons"),
+        _small(banes, "banes"),
+        _bonus(bonus, "bonus"),
+        _rulings(rulings, "rulings") or DEFAULT_RULINGS,
+        _flag(wounded, "wounded"),
         False,
     )
 

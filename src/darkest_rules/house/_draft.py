@@ -79,7 +79,8 @@ class Draft(BaseDraft[State, Event, Prompt]):
             and self.clock == base.clock
             and self.rulings is base.rulings
             and self.secrets is base.secrets
-            and self.pause is base.owed is None
+            and self.pause is None
+            and base.owed is None
         ):
             return base  # most checks change nothing
         owed = self.pause and Owed(

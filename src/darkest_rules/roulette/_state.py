@@ -9,7 +9,7 @@ from .._limits import Clock, Count, Name, Small, Span
 from .._records import derived, find, record, replace, require_distinct
 from .._values import checked
 from ..errors import illegal, invalid, show
-from ._effects import Effect
+from ._effects import Effect, MistPhase
 from ._players import Player, Status
 from ._seats import DEFAULT_RULINGS, Rulings, thrower_for, turn_at
 
@@ -114,13 +114,24 @@ class State:
         """Who throws next (R8); ``None`` for the empty seat, and once the game is over."""
         return None if self.over else thrower_for(self.players, self._current)
 
+    @derived
+    def may_rest(self) -> tuple[str, ...]:
+        """The ids of those for whom :meth:`can_rest` is true."""
+        running = self.started and not self.over
+        return tuple([player.id for player in self.players if not running or player.status is Status.ONI])
+
+    @derived
+    def mist_phases(self) -> tuple[MistPhase | None, ...]:
+        """The phase of each of the ``effects``, or ``None`` where it is not a mist (R9)."""
+        return tuple([effect.phase(self.clock) for effect in self.effects])
+
     @property
     def _current(self) -> int:
         return turn_at(self.players, self.seat, self.rulings)[1]
 
     def can_rest(self, who: str) -> bool:
         """Whether a rest would do ``who`` any good. While the game runs, only an Oni's does (R7)."""
-        return self.player(who).status is Status.ONI or self.over or not self.started
+        return self.player(who).id in self.may_rest
 
 
 def has_started(players: Iterable[Player]) -> bool:

@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from .. import house, roulette
 from .._engine.moves import BaseEvent
-from .._records import report
+from .._records import derived, report
 from ..house._prompts import YesOrNo
 
 
@@ -93,6 +93,15 @@ class NpcView:
 
 
 @report
+class UsesLeft:
+    """How many times ``who`` can use an ``ability`` now."""
+
+    who: str
+    ability: str
+    left: int
+
+
+@report
 class HouseStateView:
     """A game's state as a viewer knows it. ``track`` and ``entities`` are ``None`` while they are hidden."""
 
@@ -105,6 +114,17 @@ class HouseStateView:
     clock: int
     rulings: house.Rulings
     secrets: house.Secrets
+
+    @derived
+    def uses_left(self) -> tuple[UsesLeft, ...]:
+        """How often each PC can still use each of their abilities."""
+        return tuple(
+            [
+                UsesLeft(pc.id, each.id, each.uses_left(self.clock))
+                for pc in self.characters
+                for each in pc.abilities
+            ]
+        )
 
 
 HouseViewEvent: TypeAlias = (

@@ -1,0 +1,70 @@
+"""Turning arguments into records."""
+
+from argparse import ArgumentTypeError, Namespace
+from pathlib import Path
+from typing import Any
+
+from attrs import fields_dict
+
+from .. import house, roulette
+from .._limits import MAX_BYTES
+from ..errors import RulesError, hint, invalid, show
+from ._arguments import whole
+
+_NUMBERS = {"temp": "temp_hp", "max": "max_hp"}
+_TYPES = {"resist": "resistances", "immune": "immunities", "vulnerable": "vulnerabilities"}
+
+
+def rulings(args: Namespace) -> house.Rulings:
+    """The options that ``--ruling`` turned on."""
+    known = fields_dict(house.Rulings)
+    names = [name.strip().lower().replace("-", "_") for typed in args.ruling for name in typed.split(",")]
+    for name in names:
+        if name not in known:
+            raise invalid(f"no ruling {show(name)}; {hint(name, known)}")
+    return house.Rulings(**dict.fromkeys(names, True))
+
+
+def check_keywords(args: Namespace) -> dict[str, Any]:
+    """What bears on a check, besides the two Ratings."""
+    return {"boons": args.boons, "banes": args.banes, "bonus": args.bonus, "rulings": rulings(args)}
+
+
+def player(typed: str, seat: int) -> "roulette.Player":
+    """A player from ``HP``, or from ``NAME:HP`` and more."""
+    parts = [part.strip() for part in typed.split(":")]
+    named = len(parts) > 1 and "=" not in parts[1]
+    name = parts.pop(0) if named else f"seat {seat}"
+    fields: dict[str, Any] = {}
+    try:
+        for key, _, value in (part.partition("=") for part in parts[1:]):
+            key = key.strip().lower()
+            if key in _NUMBERS:
+                fields[_NUMBERS[key]] = whole(value)
+            elif key in _TYPES:
+                fields.setdefault(_TYPES[key], []).extend(value.split(","))
+            else:
+                raise invalid(f"no option {show(key)}; {hint(key, _NUMBERS | _TYPES)}")
+        return roulette.Player(name, whole(parts[0]), **fields)
+    except (ArgumentTypeError, RulesError) as error:
+        raise invalid(f"player {show(typed)}: {error}; a player is HP or NAME:HP, such as ada:24") from None
+
+
+def saved(kind: Any, path: str) -> Any:
+    """The game in a file, to be read only."""
+    from .._engine.saves import opened
+
+    try:
+        with Path(path).open("rb") as file:
+            return opened(kind, file.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise RulesError("bad_save", f"cannot read {show(path)}: {error.strerror}") from None
+
+
+def command(typed: str) -> "house.Command":
+    """A command from its JSON."""
+    from .._engine.codec import read
+    from .._engine.jsontext import parse
+
+    given: house.Command = read(house.Command, parse(typed, "a command", "invalid_value"))
+    return given

@@ -1,0 +1,34 @@
+"""``darkest-rules roll``."""
+
+from argparse import Namespace
+
+from .. import ScriptedDice, SeededDice, house
+from ..errors import invalid
+from ._inputs import check_keywords
+from ._output import print_json
+
+
+def _verdict(check: house.Check) -> str:
+    if check.success:
+        return "special success" if check.special else "success"
+    return "partial success" if check.partial else "failure"
+
+
+def run(args: Namespace) -> None:
+    """Roll a check, and say how it went."""
+    dice = SeededDice(args.seed) if args.faces is None else ScriptedDice(args.faces)
+    check = house.roll_check(dice, args.rating, args.against, **check_keywords(args))
+    if isinstance(dice, ScriptedDice) and dice.remaining:
+        raise invalid(f"this check takes {check.terms.count} faces, not {check.terms.count + dice.remaining}")
+    if args.call:
+        check = check.call_upon_house()
+    if args.json:
+        print_json(check)
+        return
+    kept = " (kept {} and {})".format(*check.kept) if check.terms.edge else ""
+    print(f"Dice {' '.join(map(str, check.dice))}{kept}, House Die {check.house_die}.")
+    print(f"Total {check.total}, needed {check.needed}: {_verdict(check)}.")
+    if check.house_acts:
+        print("The house acts, and you gain one Doom." if check.called else "The house acts.")
+    if check.success_if_called and not check.success:
+        print("Calling upon the house would turn this into a success, for one Doom.")

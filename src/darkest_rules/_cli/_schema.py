@@ -1,0 +1,11 @@
+"""``darkest-rules schema``."""
+
+import json
+from argparse import Namespace
+
+from ..bridge import schema
+
+
+def run(_: Namespace) -> None:
+    """Print the bridge's JSON Schema."""
+    print(json.dumps(schema(), indent=1))

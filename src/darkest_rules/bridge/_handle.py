@@ -1,0 +1,58 @@
+"""One request in, one reply out."""
+
+import json
+from importlib.resources import files
+from typing import Any
+
+from .._engine.codec import read, write_full
+from .._engine.jsontext import parse, render
+from .._limits import Label, Signed
+from .._values import checked
+from ..errors import RulesError, show
+from ._ops import find_op
+
+
+def handle(request: str | bytes) -> str:
+    """The reply to one JSON request. It keeps no state, and never raises.
+
+    A request is an object with an ``op`` and that operation's fields. The reply holds a ``result``, or
+    an ``error`` with a ``code`` and a ``message``. A request's ``id``, if it has one, comes back too.
+
+    >>> import json
+    >>> request = {"op": "roulette.roll_runes", "dice": {"faces": [6, 3, 6]}}
+    >>> json.loads(handle(json.dumps(request)))["result"]["throw"]["damage"]
+    6
+    >>> json.loads(handle("{"))["error"]["code"]
+    'bad_request'
+    """
+    head: dict[str, object] = {}
+    try:
+        data = parse(request, "a request", "bad_request")
+        if type(data) is not dict:
+            raise RulesError("bad_request", f'a request must be an object with an "op", not {show(data)}')
+        if (given := data.pop("id", None)) is not None:
+            head["id"] = checked(given, Signed if type(given) is int else Label, "a request's id")
+        operation = find_op(data.pop("op", None))
+        return render(head | {"result": write_full(operation.run(_read_request(operation.request, data)))})
+    except RulesError as error:
+        return render(head | {"error": {"code": error.code, "message": error.message}})
+    except Exception as error:  # a fault of ours; its text is left out, since it might hold a secret
+        message = f"darkest-rules failed with {type(error).__name__}; please report the request"
+        return render(head | {"error": {"code": "internal_error", "message": message}})
+
+
+def _read_request(kind: Any, data: dict[str, object]) -> object:
+    try:
+        return read(kind, data)
+    except RulesError as error:
+        raise RulesError(error.code, f"at ${error.path}: {error}") from None
+
+
+def schema() -> dict[str, Any]:
+    """The JSON Schema of every request and reply, which ships as ``bridge/schema.json``.
+
+    >>> sorted(schema()["x-ops"]["house.do"])
+    ['description', 'request', 'result']
+    """
+    document: dict[str, Any] = json.loads((files(__package__) / "schema.json").read_bytes())
+    return document
