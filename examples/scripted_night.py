@@ -12,7 +12,7 @@ game = house.Game(
         house.Character("ada", rating=4, name="Ada", items=[house.Item("candle", flame=True), "locket"]),
         house.Character("bo", rating=3, armor=1, name="Bo", items=["crowbar"]),
     ],
-    npcs=[house.Npc("lodger", rating=3, name="the Lodger")],
+    npcs=[house.Npc("lodger", rating=3, name="Mr Crane")],
     dice=SeededDice(sys.argv[1] if len(sys.argv) > 1 else "attic"),
     policy=house.Autopilot(call="to_succeed"),
 )

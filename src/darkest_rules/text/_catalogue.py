@@ -67,6 +67,12 @@ def _model(key: object) -> str:
 
 
 @cache
+def _english_forms() -> dict[str, str]:
+    """The ``.other`` key beside each English form that is for a particular count."""
+    return {key: model for key in ENGLISH if (model := _model(key)) != key}
+
+
+@cache
 def _placeholders(model: str) -> tuple[str, ...]:
     names = {name for template in variants(ENGLISH[model]) for _, name in parts(template) if name}
     if model.startswith("house.haunt."):
@@ -105,7 +111,6 @@ def over_english(catalogue: object) -> Messages:
     """A host's messages, checked, with the English for those that they leave out."""
     if not isinstance(catalogue, Mapping):
         raise invalid(f"a catalogue is a mapping of keys to messages, not {show(catalogue)}")
-    messages = dict(ENGLISH)
     own = {}
     for key, given in catalogue.items():
         model = _model(key)
@@ -113,6 +118,5 @@ def over_english(catalogue: object) -> Messages:
             own[key] = _checked_message(key, model, given)
         except RulesError as error:
             raise within(f"[{show(key)}]", error) from None
-        if key.endswith(".other"):
-            messages.pop(key.removesuffix("other") + "1", None)
-    return messages | own
+    unwanted = {form for form, model in _english_forms().items() if model in own}
+    return {key: message for key, message in ENGLISH.items() if key not in unwanted} | own

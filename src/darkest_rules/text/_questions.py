@@ -1,11 +1,18 @@
 """A prompt in words."""
 
 from .._records import report
+from ._splitting import shortened
+
+_LONGEST_LABEL = 80
 
 
 @report
 class Choice:
-    """One answer on offer. ``label`` is harmless plain text in every style, so it is not escaped."""
+    """One answer on offer.
+
+    In every style, ``label`` is harmless plain text that is not escaped, and fits a Discord button's
+    80 characters. A web page must set it as text, not as HTML.
+    """
 
     label: str
     value: object
@@ -18,3 +25,8 @@ class PromptText:
 
     question: str
     choices: tuple[Choice, ...] = ()
+
+
+def choice(label: str, value: object) -> Choice:
+    """A choice whose label fits a button."""
+    return Choice(shortened(label, _LONGEST_LABEL), value)

@@ -54,15 +54,15 @@ def _house(v: Voice, recap: recaps.HouseRecap) -> Iterator[str]:
 
 def _character(v: Voice, pc: recaps.CharacterRecap) -> str:
     who = v.who(pc.who)
-    luck = _counts(
-        v, "recap.house", special=pc.special, partial=pc.partial, calls=pc.calls, woke=pc.woke_house
-    )
+    luck = _counts(v, "recap.house", special=pc.special, partial=pc.partial)
+    woke = "recap.house.called" if pc.calls else "recap.house.woke"
     harm = _counts(v, "recap.house", wounds=pc.wounds, healed=pc.healed, falls=pc.falls, doom=pc.doom_gained)
     return v.sentences(
         v.count("recap.house.checks", pc.checks, who=who, successes=pc.successes)
         if pc.checks
         else v.say("recap.house.no_checks", who=who),
         v.say("recap.house.luck", list=v.listed(luck)) if luck else "",
+        v.count(woke, pc.woke_house, who=who, calls=pc.calls) if pc.woke_house else "",
         v.say("recap.house.harm", list=v.listed(harm)) if harm else "",
     )
 

@@ -1,4 +1,4 @@
-"""Packing lines into Discord messages."""
+"""Fitting text into Discord's messages and buttons."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -15,6 +15,7 @@ _BOLD_SPAN = r"\*\*(?:\\.|[^\\])+?\*\*"
 _WORD = re.compile(rf"(?:{_BOLD_SPAN}|\\.|[^ ])+ *| +")
 _SPAN_OR_REST = re.compile(rf"({_BOLD_SPAN})|((?:\\.|(?!\*\*).)+|.)")
 _CHARACTER = re.compile("\\\\.|@\u200b|[\ud800-\udbff][\udc00-\udfff]|[\U0001f1e6-\U0001f1ff]{2}|.")
+_GAP = "..."
 _JOINER = "\u200d"
 
 
@@ -35,6 +36,16 @@ def split(lines: str | Iterable[str], limit: int = 2000) -> tuple[str, ...]:
     whole = "\n".join(checked(lines, tuple[str, ...], "lines"))
     pieces = (piece for line in whole.split("\n") for piece in _cut(line, limit))
     return tuple(message for message in _pack(pieces, limit, "\n") if message.strip())
+
+
+def shortened(plain: str, limit: int) -> str:
+    """Plain text of at most ``limit`` characters. The middle goes, since the end may tell two apart."""
+    if _size(plain) <= limit:
+        return plain
+    half = (limit - len(_GAP)) // 2
+    letters = _letters(plain, half)
+    tail = next(_pack((letter[::-1] for letter in reversed(letters)), half))[::-1]
+    return next(_pack(letters, half)) + _GAP + tail
 
 
 def _size(text: str) -> int:
@@ -62,7 +73,8 @@ def _cut(line: str, limit: int) -> list[str]:
     quote = QUOTE if line.startswith(QUOTE) else ""
     room = limit - len(quote) - 1  # a piece may need a backslash at its start
     parts = (part for word in _WORD.findall(line, len(quote)) for part in _parts(word, room))
-    return [quote + not_a_list(piece.strip(" ")) for piece in _pack(parts, room) if piece.strip()]
+    pieces = [piece.strip(" ") for piece in _pack(parts, room) if piece.strip()]
+    return [quote + piece for piece in (*pieces[:1], *map(not_a_list, pieces[1:]))]
 
 
 def _parts(word: str, room: int) -> Iterator[str]:

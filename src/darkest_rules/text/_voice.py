@@ -7,7 +7,8 @@ from .._limits import DAY
 from ._catalogue import ENGLISH, Messages, parts, variants
 from ._styles import MARKUP, Style
 
-_UNITS = (("time.days", DAY), ("time.hours", 60), ("time.minutes", 1))
+_HOUR = 60
+_UNITS = (("time.days", DAY), ("time.hours", _HOUR), ("time.minutes", 1))
 
 
 class Phrasebook(dict[str, tuple[str, ...]]):
@@ -88,7 +89,7 @@ class Voice:
 
     def listed(self, items: Sequence[object]) -> str:
         """Like "a, b and c"."""
-        *most, last = map(str, items)
+        *most, last = map(str, items or [""])
         return f"{self.series(most)}{self.say('separator.last')}{last}" if most else last
 
     def sentences(self, *sentences: str) -> str:
@@ -107,3 +108,8 @@ class Voice:
             if count:
                 spans.append(self.count(key, count))
         return self.listed(spans) if spans else self.count("time.minutes", 0)
+
+    def clock(self, minute: int) -> str:
+        """A sentence that says what the game's clock reads."""
+        key = "status.clock" if minute < _HOUR else "status.clock.long"
+        return self.say(key, minute=minute, duration=self.duration(minute))

@@ -6,8 +6,6 @@ from ... import house
 from ...views import VeiledCheck
 from .._voice import Voice
 
-_EDGES = {1: "house.score.boon", -1: "house.score.bane"}
-
 
 def is_cursed(check: house.Check | VeiledCheck) -> bool:
     """Whether the check fails whatever its dice show."""
@@ -20,19 +18,28 @@ def score(v: Voice, check: house.Check | VeiledCheck) -> str:
         edge, total = check.edge, v.say("house.score.veiled", total=check.total)
     else:
         edge, total = check.terms.edge, v.say("house.score", total=check.total, needed=check.needed)
-    return v.say(_EDGES[edge], score=total) if edge else total
+    return v.say("house.score.boon" if edge > 0 else "house.score.bane", score=total) if edge else total
+
+
+# The Fountain is the one place that the rules name, so its names come from the catalogue.
+def _room(v: Voice, room: str) -> str:
+    return v.say("house.fountain.room") if room == house.FOUNTAIN.room else v.text(room)
+
+
+def _section(v: Voice, section: str) -> str:
+    return v.say("house.fountain.section") if section == house.FOUNTAIN.section else v.text(section)
 
 
 def placed(v: Voice, key: str, room: str | None, section: str | None, **values: object) -> str:
     """The form of a message for a place with a room, a section, both or neither."""
     room, section = (room or "").strip(), (section or "").strip()
     form = ("both" if section else "room") if room else ("section" if section else "neither")
-    return v.say(f"{key}.{form}", room=v.text(room), section=v.text(section), **values)
+    return v.say(f"{key}.{form}", room=_room(v, room), section=_section(v, section), **values)
 
 
 def sectioned(v: Voice, key: str, section: str) -> str:
     """The form of a message for a section with a name, or without."""
-    return v.say(key, section=v.text(section)) if section.strip() else v.say(f"{key}.unnamed")
+    return v.say(key, section=_section(v, section)) if section.strip() else v.say(f"{key}.unnamed")
 
 
 def modifiers(v: Voice, given: house.Modified | house.Modifiers | house.Effect) -> list[str]:

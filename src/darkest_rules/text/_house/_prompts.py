@@ -8,7 +8,7 @@ from ..._engine.prompts import DicePrompt, Skip
 from ..._engine.speakers import Speaker
 from ...errors import invalid, show
 from ...views._veils import veil_prompt
-from .._questions import Choice, PromptText
+from .._questions import Choice, PromptText, choice
 from .._voice import Voice
 from . import _phrases as phrases
 
@@ -59,7 +59,7 @@ def _action(v: Voice, action: house.HouseAction) -> str:
 
 
 def _yes_or_no(yes: str, no: str) -> tuple[Choice, ...]:
-    return Choice(yes, True), Choice(no, False)
+    return choice(yes, True), choice(no, False)
 
 
 def _choices(
@@ -73,7 +73,7 @@ def _choices(
         # Two ghouls need telling apart.
         return plain.noted(labels[option], plain.text(option) if uses[labels[option]] > 1 else "")
 
-    return tuple([Choice(label(option), option) for option in options])
+    return tuple([choice(label(option), option) for option in options])
 
 
 def _dice(v: Voice, prompt: DicePrompt) -> str:

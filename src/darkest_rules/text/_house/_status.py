@@ -12,12 +12,12 @@ from . import _phrases as phrases
 def status(v: Voice, state: house.State, viewer: Speaker) -> Iterator[str]:
     """The clock, the party, the inhabitants and the track, as this viewer may see them."""
     seen = veil_state(state, viewer)
-    yield v.say("status.clock", duration=v.duration(seen.clock), minute=seen.clock)
+    yield v.clock(seen.clock)
     for pc in seen.characters:
         yield _summary(v, pc)
         yield from _details(v, pc, seen)
     for npc in seen.npcs:
-        yield _npc(v, npc)
+        yield _npc(v, npc, seen.clock)
     for thing in seen.objects:
         if thing.moved_to or thing.repair is not house.Repair.INTACT:
             yield phrases.room_object(v, thing)
@@ -83,13 +83,13 @@ def _details(v: Voice, pc: house.Character, seen: views.HouseStateView) -> Itera
             yield v.say(f"house.status.{key}", who=v.name(pc.name), list=v.series(entries))
 
 
-def _npc(v: Voice, npc: views.NpcView) -> str:
+def _npc(v: Voice, npc: views.NpcView, clock: int) -> str:
     who = v.name(npc.name)
     if npc.rating is None or npc.wounds is None:
         head = v.say("house.status.npc.veiled", who=who)
         harm = v.count("house.status.npc.wound_count", npc.wound_count) if npc.wound_count else ""
     else:
         head = v.say("house.status.npc", who=who, rating=npc.rating)
-        wounds = v.series([_wound(v, wound, 0) for wound in npc.wounds])
+        wounds = v.series([_wound(v, wound, clock) for wound in npc.wounds])
         harm = wounds and v.say("house.status.npc.wounds", list=wounds)
     return v.sentences(head, v.say("house.status.dead") if npc.dead else "", _place(v, npc.place), harm)

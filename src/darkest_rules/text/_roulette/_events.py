@@ -79,7 +79,9 @@ def _out(v: Voice, e: roulette.PlayerOut) -> str:
 
 @_LINES.of(roulette.EffectStarted)
 def _effect_started(v: Voice, e: roulette.EffectStarted) -> str:
-    return v.say(f"roulette.effect.{e.effect.kind}.started", who=v.who(e.effect.who))
+    effect = e.effect
+    duration = "" if effect.until is None else v.duration(effect.until - effect.since)
+    return v.say(f"roulette.effect.{effect.kind}.started", who=v.who(effect.who), duration=duration)
 
 
 @_LINES.of(roulette.MistChanged)

@@ -4,7 +4,7 @@ from ... import roulette
 from ..._engine.prompts import DicePrompt
 from ..._engine.speakers import Speaker
 from ...errors import invalid, show
-from .._questions import Choice, PromptText
+from .._questions import PromptText, choice
 from .._voice import Voice
 
 
@@ -16,10 +16,10 @@ def ask(v: Voice, plain: Voice, prompt: object, state: roulette.State, viewer: S
         case DicePrompt(purpose="runes", who=str(who)):
             return PromptText(v.say("roulette.ask.dice", who=v.who(who)))
         case roulette.FeyPrompt(who=str(who)):
-            levels = [Choice(_spell(plain, level), level) for level in prompt.options]
+            levels = [choice(_spell(plain, level), level) for level in prompt.options]
             return PromptText(v.say("roulette.ask.fey", who=v.who(who)), tuple(levels))
         case roulette.DevilPrompt():
-            devils = [Choice(_devil(plain, cr), cr) for cr in prompt.options]
+            devils = [choice(_devil(plain, cr), cr) for cr in prompt.options]
             return PromptText(v.say("roulette.ask.devil", who=v.who(prompt.player)), tuple(devils))
         case _:
             raise invalid(f"the state is of darkest_rules.roulette, which has no prompt like {show(prompt)}")

@@ -10,7 +10,7 @@ from .._voice import Voice
 def status(v: Voice, state: roulette.State, viewer: Speaker) -> Iterator[str]:
     """The players, what the runes have called up, and whose turn it is."""
     if state.clock:
-        yield v.say("status.clock", duration=v.duration(state.clock), minute=state.clock)
+        yield v.clock(state.clock)
     for player in state.players:
         yield _player(v, player)
     for effect in state.effects:
@@ -28,7 +28,7 @@ def _player(v: Voice, player: roulette.Player) -> str:
             temp_hp=player.temp_hp,
         ),
         "" if player.is_in else v.say(f"roulette.status.{player.status}"),
-        v.say("roulette.status.fled") if player.fled else "",
+        v.say("roulette.status.fled") if player.fled and player.is_in else "",
         "" if player.knows_rules else v.say("roulette.status.untaught"),
     )
 
