@@ -58,18 +58,20 @@ def test_plurals_belong_to_the_catalogue():
 
 
 def test_no_english_is_left_under_a_catalogue_that_covers_every_key(everything):
-    def foreign(template):
-        return re.sub(r"(\{\w+\})|[^{]+", lambda found: found[1] or "字", template)
+    def foreign(template, number):
+        return re.sub(r"(\{\w+\})|[^{]+", lambda found: found[1] or chr(0x4E00 + number), template)
 
     catalogue = {
-        key: foreign(message) if isinstance(message, str) else [*map(foreign, message)]
-        for key, message in text.ENGLISH.items()
+        key: foreign(message, n) if isinstance(message, str) else [foreign(each, n) for each in message]
+        for n, (key, message) in enumerate(text.ENGLISH.items())
     }
-    lines, labels = everything(text.Narrator(catalogue=catalogue), lambda name: "名")
+    lines, labels = everything(
+        text.Narrator(catalogue=catalogue), lambda name: "".join(chr(0x6000 + ord(c)) for c in name)
+    )
     assert len(lines) > 100
     for line in lines | labels:
-        # Only ids and signed numbers do not come from the catalogue.
-        assert re.fullmatch(r"(?:[字名\d]|[a-z]+/w\d|e\d|ada|bo|candle|locket|-\d)+", line), line
+        # Only names, ids and numbers do not come from the catalogue.
+        assert re.fullmatch(r"(?:[\u4e00-\u9fff\d]|[a-z]+/w\d|e\d|-\d)+", line), line
 
 
 def test_the_english_is_a_legal_catalogue_and_cannot_be_changed(everything):

@@ -10,6 +10,7 @@ from darkest_rules import (
     GM,
     SPECTATOR,
     DicePrompt,
+    PromptWithdrawn,
     RulesError,
     ScriptedDice,
     SeededDice,
@@ -223,3 +224,50 @@ def test_lore_comes_from_the_games():
 def test_refusals(call, message):
     with pytest.raises(RulesError, match=re.escape(message)):
         call()
+
+
+def test_a_closed_prompt_says_whose_it_was_and_why():
+    events = [PromptWithdrawn(who, cancelled) for who in ("ada", None) for cancelled in (True, False)]
+    assert NARRATOR.narrate(events, STATE) == (
+        "The GM cancels the question to Ada.",
+        "The question to Ada no longer applies.",
+        "The GM leaves the question unanswered.",
+        "The question to the GM no longer applies.",
+    )
+
+
+def test_an_object_that_comes_alive_need_not_be_named_or_tracked():
+    prompts = [house.FormPrompt("p1", None, house.HOUSE_ACTIONS[7], "ada", item) for item in (None, "hat")]
+    assert [NARRATOR.prompt(prompt, STATE, viewer=GM).question for prompt in prompts] == [
+        "Something that Ada carries comes alive. What does it do?",
+        "Ada's hat comes alive. What does it do?",
+    ]
+
+
+def test_the_status_of_those_who_are_badly_off():
+    ada = house.Character("Ada", rating=4, condition="stable", cursed=True, place=house.Place("the Attic"))
+    ghoul = house.Npc("Ghoul", rating=9, place=house.Place(section="the Roof")).with_wound(1).with_wound(2)
+    assert NARRATOR.status(house.Game([ada], [ghoul], clock=61).state) == (
+        "It is minute 61: 1 hour and 1 minute in.",
+        "Ada: Rating 4, Doom 0. Down, but stable. In the Attic. Cursed: the next check will fail.",
+        "Ghoul: an inhabitant. Somewhere in the Roof. Wounded twice.",
+    )
+
+
+def test_the_status_of_a_game_that_nobody_won():
+    game = roulette.Game(TABLE.players, dice=ScriptedDice("555"))
+    for command in (
+        roulette.Pledge("ada"),
+        roulette.Pledge("bo"),
+        roulette.TakeTurn(),
+        roulette.PassTime(1440),
+    ):
+        game.do(command)
+    lines = NARRATOR.narrate(game.do(roulette.Damage(["ada", "bo"], 18)), game.state)
+    assert lines[0] == "Ada takes 18 damage, and has 0 HP left."
+    assert NARRATOR.status(game.state)[1:] == (
+        "Ada: 0 of 9 HP. Dead.",
+        "bo: 0 of 9 HP. Dead.",
+        "The undead in the mist are growing in number (e1). Time left: 364 days.",
+        "The game is over, and nobody has won.",
+    )
