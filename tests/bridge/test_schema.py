@@ -1,0 +1,82 @@
+"""The schema that ships is the one that the records give, and real traffic fits it."""
+
+import json
+import random
+
+import pytest
+from jsonschema import Draft202012Validator, ValidationError
+
+from darkest_rules import bridge
+from darkest_rules.bridge._schema import generate
+from support.moves import GAMES, Table, makers, random_move
+from support.traffic import request_for, samples
+
+SCHEMA = bridge.schema()
+SAMPLES = samples()
+
+
+def fits(data, part):
+    Draft202012Validator({"$defs": SCHEMA["$defs"], **part}).validate(data)
+
+
+def exchange(request):
+    reply = json.loads(bridge.handle(json.dumps(request)))
+    if "error" in reply:
+        fits(reply, {"$ref": "#/$defs/Refusal"})
+    else:
+        fits(request, SCHEMA["x-ops"][request["op"]]["request"])
+        fits(reply["result"], SCHEMA["x-ops"][request["op"]]["result"])
+    return reply
+
+
+def test_the_shipped_schema_is_current():
+    assert json.loads(json.dumps(generate())) == SCHEMA, "run the nox session `schema`"
+
+
+def test_the_schema_is_valid():
+    Draft202012Validator.check_schema(SCHEMA)
+
+
+def test_every_operation_has_a_sample():
+    assert [request["op"] for request in SAMPLES] == list(SCHEMA["x-ops"])
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: sample["op"])
+def test_each_operation_fits(sample):
+    reply = exchange(sample)
+    assert "result" in reply
+    Draft202012Validator(SCHEMA).validate(sample)
+    Draft202012Validator(SCHEMA).validate(reply)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"rating": 0, "against": 3},
+        {"rating": "4", "against": 3},
+        {"rating": 4},
+        {"rating": 4, "against": 3, "boon": 1},
+        {"rating": 4, "against": 3, "rulings": {"house_wins_ties": "no"}},
+    ],
+)
+def test_the_schema_and_the_bridge_refuse_alike(fields):
+    request = {"op": "house.roll_check", **fields}
+    assert exchange(request)["error"]["code"] == "invalid_value"
+    with pytest.raises(ValidationError):
+        Draft202012Validator(SCHEMA).validate(request)
+
+
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("seed", range(6))
+def test_a_game_through_the_bridge_is_the_same_game(name, seed):
+    rng = random.Random(seed)
+    game = Table(rng, name, dice=("seeded", "table", "scripted")[seed % 3]).game
+    game.policy = makers(game).autopilot(rng) if seed % 2 else None
+    for _ in range(30):
+        move = random_move(rng, game)
+        reply = exchange(request_for(name, game, move, game.policy))
+        outcome = move.make(game)
+        if isinstance(outcome, str):
+            assert reply["error"]["code"] == outcome
+        else:
+            assert reply["result"]["save"] == game.dumps()
