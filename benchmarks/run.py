@@ -1,0 +1,24 @@
+"""Run the benchmarks, and print Markdown tables. See docs/performance.md."""
+
+import platform
+from argparse import ArgumentParser
+
+import goals
+import interfaces
+import scaling
+
+PARTS = ("goals", "interfaces", "scaling")
+
+if __name__ == "__main__":
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=PARTS)
+    parser.add_argument("--seed", default="1", help="picks the parties and tables of `interfaces`")
+    parser.add_argument("--no-pyodide", action="store_true", help="leave out what needs Node")
+    args = parser.parse_args()
+    print(platform.python_implementation(), platform.python_version(), "on", platform.machine())
+    if args.only in (None, "goals"):
+        goals.run()
+    if args.only in (None, "interfaces"):
+        interfaces.run(args.seed, pyodide=not args.no_pyodide)
+    if args.only in (None, "scaling"):
+        scaling.run()
