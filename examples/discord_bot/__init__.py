@@ -1,0 +1,1 @@
+"""A Discord bot for both games. Start it with ``python -m examples.discord_bot``."""

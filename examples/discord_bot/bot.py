@@ -1,0 +1,47 @@
+"""The bot, put together."""
+
+from discord import app_commands
+
+from . import game_commands, house_commands, roulette_commands
+from .client import Bot
+from .store import Store
+
+# An option means the same in every command that has it.
+OPTIONS = {
+    "against": "The Rating of the task or the attack",
+    "amount": "How much",
+    "armor": "Taken off physical damage",
+    "banes": "How many Banes",
+    "barred": "False allows it again",
+    "boons": "How many Boons",
+    "cancel_death_check": "Needed for one who is dying",
+    "cause": "Where the Doom comes from; everyone sees it",
+    "flame": "Whether it is a torch or a candle",
+    "hp": "Hit points",
+    "item": "The item's name",
+    "kind": "The kind of harm",
+    "lines": "How many lines",
+    "minutes": "How many minutes",
+    "name": "The name that everyone sees",
+    "npc": "The NPC's name; its Rating stays secret",
+    "number": "The action's place on the track",
+    "rating": "The Rating",
+    "resists": "Damage types, such as: fire, poison",
+    "room": "The room's name",
+    "section": "The section of the house",
+    "type": "The type of damage",
+    "typed_dice": "Roll real dice and type in their faces",
+    "who": "The character's name; commas between several",
+    "wound": "The wound's id, from /game status",
+}
+
+
+def build(store: Store) -> Bot:
+    """A bot with all its commands, not yet connected."""
+    bot = Bot(store)
+    for module in (game_commands, house_commands, roulette_commands):
+        bot.tree.add_command(module.group)
+    for command in bot.tree.walk_commands():
+        if isinstance(command, app_commands.Command):
+            app_commands.describe(**{each.name: OPTIONS[each.name] for each in command.parameters})(command)
+    return bot
