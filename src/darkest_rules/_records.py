@@ -8,7 +8,9 @@ Neither has slots, because a frozen class with a ``__dict__`` is built and copie
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from enum import StrEnum
 from functools import cache
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
 import attrs
@@ -20,17 +22,53 @@ T = TypeVar("T")
 _new = object.__new__
 _set = object.__setattr__
 
+
+# attrs would compile these three afresh for every class, which is most of the time that an import takes.
+
+
+def _equals(self: Any, other: Any) -> Any:
+    return self._values(self) == self._values(other) if type(other) is type(self) else NotImplemented
+
+
+def _hash(self: Any) -> int:
+    return hash(self._values(self))
+
+
+def _describe(self: Any) -> str:
+    """A record as one would type it: enums as their strings, and no field that is at its default."""
+    shown = []
+    for field in attrs.fields(type(self)):
+        value, default = getattr(self, field.name), field.default
+        if field.repr and value != (default.factory(self) if hasattr(default, "factory") else default):
+            shown.append(f"{field.name}={_unwrapped(value)!r}")
+    return f"{type(self).__name__}({', '.join(shown)})"
+
+
+def _unwrapped(value: object) -> object:
+    if type(value) is tuple:
+        return tuple(map(_unwrapped, value))
+    return value.value if isinstance(value, StrEnum) else value
+
+
 if TYPE_CHECKING:
-    from attrs import frozen as record
-    from attrs import frozen as report
+    from attrs import frozen as record, frozen as report
 
     derived = property
 else:
 
-    def report(cls=None, **options):
-        return attrs.frozen(cls, slots=False, **options)
+    def report(cls: Any = None, **options: bool) -> Any:
+        if cls is None:
+            return lambda cls: report(cls, **options)
+        if options.get("repr", True):
+            cls.__repr__ = _describe
+        if not options.get("cache_hash"):
+            options["eq"] = False
+            cls.__eq__, cls.__hash__ = _equals, _hash
+        cls = attrs.frozen(cls, slots=False, **options | {"repr": False})
+        cls._values = staticmethod(attrgetter("__class__.__name__", *attrs.fields_dict(cls)))
+        return cls
 
-    def record(cls=None, **options):
+    def record(cls: Any = None, **options: bool) -> Any:
         if cls is None:
             return lambda cls: record(cls, **options)
         cls.__attrs_post_init__ = validate

@@ -44,6 +44,8 @@ def checker(annotation: Any) -> Checker:
         return _integer(span or Span(-MAX_EXACT, MAX_EXACT))
     if kind is str:
         return _text(span or _UNBOUNDED)
+    if kind == tuple[object, ...]:
+        return _sequence(None, span or _UNBOUNDED)
     if get_origin(kind) is tuple:
         return _sequence(checker(get_args(kind)[0]), span or _UNBOUNDED)
     if members := alternatives(kind):
@@ -112,7 +114,7 @@ def check_length(length: int, span: Span, label: str) -> None:
         raise invalid(f"{label} needs at least {span.low}, but has {length}")
 
 
-def _sequence(check_item: Checker, span: Span) -> Checker:
+def _sequence(check_item: Checker | None, span: Span) -> Checker:
     low, high = span
 
     def check(value: Any, label: str) -> tuple[Any, ...]:
@@ -120,6 +122,8 @@ def _sequence(check_item: Checker, span: Span) -> Checker:
             value = _listed(value, high, label)
         if not low <= len(value) <= high:
             check_length(len(value), span, label)
+        if check_item is None:
+            return tuple(value)
         items: list[Any] = []
         try:
             for item in value:
@@ -152,7 +156,9 @@ def _union(members: tuple[Any, ...]) -> Checker:
 
 
 def _instance(annotations: tuple[Any, ...]) -> Checker:
-    kinds = tuple(get_origin(kind) or kind for kind in annotations)  # a list's or dict's user checks its items
+    kinds = tuple(
+        get_origin(kind) or kind for kind in annotations
+    )  # a list's or dict's user checks its items
     from_id = getattr(kinds[0], "_from_id", None)
     names = [kind.__name__ for kind in kinds]
     listed = " or ".join(names) if len(names) < 4 else f"{names[0]}, {names[1]} or another of that family"

@@ -7,13 +7,14 @@ from itertools import islice
 from typing import Annotated, Any, Protocol, TypeAlias
 
 from ._limits import Count, Face, Span, Text
-from ._values import checked, checker
+from ._values import check_length, checked, checker
 from .errors import RulesError, invalid, show
 
 __all__ = ["Dice", "DiceSource", "RandomSource", "ScriptedDice", "SeededDice", "TableDice", "parse_faces"]
 
-_DiceCount = Annotated[int, Span(0, 10_000_000)]
-_Faces = Annotated[tuple[Face, ...], Span(0, 10_000_000)]
+_AT_ONCE = Span(0, 10_000_000)
+_DiceCount = Annotated[int, _AT_ONCE]
+_Faces = Annotated[tuple[Face, ...], _AT_ONCE]
 _check_count = checker(_DiceCount)
 
 _BLOCK = 256
@@ -188,6 +189,7 @@ def parse_faces(faces: Iterable[int] | str) -> tuple[int, ...]:
     if isinstance(faces, str):
         from unicodedata import normalize  # only typed faces need it
 
+        check_length(len(faces), _AT_ONCE, "faces")
         typed = normalize("NFKC", faces).strip()
         digits = "".join(typed.translate(_SEPARATORS).split())
         # A dash between faces separates them; anywhere else it is a minus sign.
@@ -204,7 +206,7 @@ def _dashes_between_digits(typed: str) -> int:
 
 def _ask(source: Any, count: int) -> tuple[int, ...]:
     """From one to ``count`` checked faces of a user's own source."""
-    if not hasattr(source, "roll"):
+    if not getattr(source, "roll", None):
         number = source.random()
         if isinstance(number, bool) or not isinstance(number, int | float) or not 0 <= number < 1:
             raise RulesError("bad_dice", f"random() must give a number from 0 to below 1, not {show(number)}")
@@ -239,4 +241,4 @@ def rewindable(dice: DiceSource) -> SeededDice | Tape:
 
 def draw(dice: DiceSource, count: int) -> tuple[int, ...]:
     """``count`` checked faces from any source."""
-    return (dice if type(dice) is SeededDice else rewindable(dice))._draw(count)
+    return rewindable(dice)._draw(count)

@@ -198,3 +198,23 @@ def test_odds_are_those_of_python():
     assert error("roulette.win_odds")["code"] == "invalid_value"
     found = call("house.forecast", save=night(), command=ATTACK, outcomes=2)
     assert (len(found["outcomes"]), found["npcs"][0]["wounded"]["exact"]) == (2, "13/18")
+
+
+def test_a_long_history_is_carried_along_as_python_would_keep_it():
+    game = house.Game([house.Character("ada", 20)], dice=SeededDice(1), policy=house.Autopilot())
+    save = game.dumps()
+    for _ in range(105):
+        game.do(house.Act("ada", 4))
+        result = call("house.do", save=save, command={"do": "Act", "who": "ada", "against": 4}, policy={})
+        save = result["save"]
+    assert (save, result["log_length"]) == (game.dumps(), len(game.log))
+
+
+def test_damage_in_the_log_is_refused_by_whatever_reads_the_log():
+    data = json.loads(call("house.do", save=night(seed=1), command=ATTACK, policy={})["save"])
+    data["history"]["log"][0]["events"][0]["faces"] = [7]
+    save = call("house.do", save=json.dumps(data), command={"do": "PassTime", "minutes": 1})["save"]
+    for op in ("view", "undo", "recap", "verify"):
+        assert "$.history.log[0].events[0].faces[0]" in error(f"house.{op}", save=save)["message"]
+    data["history"]["log"][0] = 5
+    assert "$.history.log[0]" in error("house.do", save=json.dumps(data), command=ATTACK)["message"]

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar, cast, overload
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar, cast, overload
 
 from .._limits import MAX_UNDO
 from .._records import replace
@@ -26,6 +26,17 @@ The position is ``None`` when people roll, and ``OTHER_DICE`` if the game has ch
 OTHER_DICE = -1
 
 
+class Unread(NamedTuple):
+    """The earlier part of a history, still as a save's data, and how many events its log holds."""
+
+    log: tuple[object, ...]
+    undo: tuple[object, ...]
+    events: int
+
+
+NOTHING_UNREAD = Unread((), (), 0)
+
+
 class BaseGame(Generic[S, C, E, P]):
     """Everything about driving a game that does not depend on which game it is."""
 
@@ -47,6 +58,7 @@ class BaseGame(Generic[S, C, E, P]):
         self._log: list[E] = []
         self._journal: list[Entry] = []
         self._earlier: deque[S] = deque(maxlen=MAX_UNDO)
+        self._unread: Unread = NOTHING_UNREAD
         self._busy = False
 
     @property

@@ -71,7 +71,7 @@ class History:
     """
 
     start: object
-    log: tuple[SavedMove, ...]
+    log: tuple[object, ...]  # of SavedMove
     undo: Annotated[tuple[object, ...], Span(0, SAVED_UNDO)]
 
     def _agree(self) -> None:

@@ -12,12 +12,12 @@ from ..dice import DiceSource, ScriptedDice, SeededDice, TableDice, Tape, rewind
 from ..errors import RulesError, invalid, show, within
 from .codec import read, write_short
 from .draft import prompt_id
-from .game import OTHER_DICE, BaseGame, Entry, checked_policy
+from .game import OTHER_DICE, BaseGame, Entry, Unread, checked_policy
 from .jsontext import parse, render
 from .moves import Answer, Cancel
 from .prompts import ASK
 from .sanity import require_known
-from .save_format import FORMAT, VERSION, History, Save, SavedDice, SavedPrompt, Source
+from .save_format import FORMAT, VERSION, History, Save, SavedDice, SavedMove, SavedPrompt, Source
 
 AnyGame = BaseGame[Any, Any, Any, Any]
 G = TypeVar("G", bound=AnyGame)
@@ -40,10 +40,11 @@ def dumps(game: AnyGame, *, history: bool) -> str:
     }
     if history:
         states = [game._state, *islice(reversed(game._earlier), SAVED_UNDO)]
+        undo = [_difference(older, newer) for newer, older in pairwise(states)]
         data["history"] = {
             "start": _difference(game._start, game._state),
-            "log": _write_log(game._journal, game._log),
-            "undo": [_difference(older, newer) for newer, older in pairwise(states)],
+            "log": [*game._unread.log, *_write_log(game._journal, game._log)],
+            "undo": [*undo, *game._unread.undo][:SAVED_UNDO],
         }
     text = render(data)
     if len(text) > MAX_BYTES:
@@ -109,23 +110,30 @@ def _earlier(newer: object, changes: object, path: str) -> Any:
     return read(type(newer), fields, path)
 
 
-def loads(cls: type[G], text: object, policy: Any, dice: DiceSource | TableDice | None) -> G:
-    """The game in a save."""
-    return restore(cls, parse(text, "a save", "bad_save"), policy, dice)
+def loads(
+    cls: type[G], text: object, policy: Any, dice: DiceSource | TableDice | None, *, whole: bool = True
+) -> G:
+    """The game in a save.
+
+    Unless it is wanted ``whole``, its log and undo steps are carried along unread, for ``dumps`` to add
+    to. Such a game is good for one move, which is what the bridge needs, and at a quarter of the cost.
+    """
+    checked_policy(policy)
+    game, saved_dice = _restore(cls, text, whole=whole or dice is not None)
+    game.policy = policy
+    _attach_dice(game, saved_dice, dice)
+    return game
 
 
-def opened(cls: type[G], text: object) -> G:
-    """The game in a save, to be read and not played, so that a user's own dice are not needed."""
-    data = parse(text, "a save", "bad_save")
-    try:
-        return restore(cls, data, None, None)
-    except RulesError as error:
-        if error.code != "dice_needed":
-            raise
-        return restore(cls, data, None, ScriptedDice(()))
+def opened(cls: type[G], text: object, *, whole: bool = False) -> G:
+    """The game in a save, to be looked at and not played, so that a user's own dice are not needed."""
+    game, saved_dice = _restore(cls, text, whole=whole)
+    if saved_dice.source is not Source.OWN:
+        _attach_dice(game, saved_dice, None)
+    return game
 
 
-def game_of(data: object) -> object:
+def _game_of(data: object) -> object:
     """Which game a save's data says that it is of, if it is a save that this release can read."""
     if type(data) is not dict or data.get("format") != FORMAT:
         raise RulesError("bad_save", f'this is not a save: it must be an object whose "format" is "{FORMAT}"')
@@ -150,22 +158,23 @@ def _damaged(error: RulesError) -> RulesError:
     return RulesError(code, f"the save is damaged at ${error.path}: {error}", f"${error.path}")
 
 
-def restore(cls: type[G], data: object, policy: Any, dice: DiceSource | TableDice | None) -> G:
-    """The game in a save's data."""
-    checked_policy(policy)
-    if (name := game_of(data)) != cls._name:
+def _restore(cls: type[G], text: object, *, whole: bool) -> tuple[G, SavedDice]:
+    """The game in a save, as yet without its dice."""
+    data = parse(text, "a save", "bad_save")
+    if (name := _game_of(data)) != cls._name:
         raise RulesError("wrong_game", f"this is a save of {name}, not {cls._name}; use {name}.Game.loads")
     game = cls.__new__(cls)
     try:
         save: Save = read(Save, data)
-        game._begin(read(cls._state_type, save.state, ".state"), TableDice(), policy)
+        game._begin(read(cls._state_type, save.state, ".state"), TableDice(), None)
         _read_prompts(game, save.prompts, save.prompts_made)
-        if save.history:
-            _read_history(game, save.history, save.dice)
+        if history := save.history:
+            game._start = _earlier(game._state, history.start, ".history.start")
+            if whole or not _carry(game, history):
+                _read_history(game, history, save.dice)
     except RulesError as error:
         raise _damaged(error) from None
-    _attach_dice(game, save.dice, dice)
-    return game
+    return game, save.dice
 
 
 def _read_prompts(game: AnyGame, saved: tuple[SavedPrompt, ...], made: int) -> None:
@@ -189,11 +198,22 @@ def _union(kinds: Iterable[type]) -> Any:
     return reduce(or_, kinds)
 
 
+def _carry(game: AnyGame, history: History) -> bool:
+    """Keep a history unread. False if it is not even in the right shape, and reading it must say why."""
+    entries: Any = history.log
+    try:
+        game._unread = Unread(entries, history.undo, sum([len(entry["events"]) for entry in entries]))
+    except (KeyError, TypeError):
+        return False
+    return True
+
+
 def _read_history(game: AnyGame, history: History, dice: SavedDice) -> None:
     moves = _union((*game._draft.handlers, Answer, Cancel))
     known = game._state.names
-    for index, entry in enumerate(history.log):
+    for index, data in enumerate(history.log):
         try:
+            entry: SavedMove = read(SavedMove, data)
             happened = read(game._events_type, list(entry.events), ".events")
             for number, event in enumerate(happened):
                 if (who := getattr(event, "who", None)) not in known:
@@ -205,7 +225,6 @@ def _read_history(game: AnyGame, history: History, dice: SavedDice) -> None:
         except RulesError as error:
             raise within(f".history.log[{index}]", error) from None
         game._log += happened
-    game._start = _earlier(game._state, history.start, ".history.start")
     state = game._state
     for index, changes in enumerate(history.undo):
         state = _earlier(state, changes, f".history.undo[{index}]")

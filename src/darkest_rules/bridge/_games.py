@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from .. import house, recaps, roulette
-from .._engine.saves import opened
+from .._engine.saves import loads, opened
 from .._engine.speakers import SPECTATOR, Speaker, require_gm
 from .._limits import Clock, Count, Name
 from .._records import record, report
@@ -159,11 +159,11 @@ class RouletteAnswer(RouletteCancel):
     value: object
 
 
-def _load(kind: Any, request: OnSave) -> Any:
+def _load(kind: Any, request: OnSave, *, whole: bool = False) -> Any:
     if request.dice is not None:
         require_gm(request.by, "change the dice")
-    dice = request.dice and request.dice.for_game()
-    return kind.loads(request.save, policy=getattr(request, "policy", None), dice=dice)
+    dice = None if request.dice is None else request.dice.for_game()
+    return loads(kind, request.save, getattr(request, "policy", None), dice, whole=whole)
 
 
 def _do(kind: Any, request: HouseDo | RouletteDo) -> object:
@@ -186,27 +186,27 @@ def _cancel(kind: Any, request: HouseCancel | RouletteCancel) -> object:
 
 def _undo(kind: Any, request: OnSave) -> object:
     """Take back the last move."""
-    game = _load(kind, request)
+    game = _load(kind, request, whole=True)
     game.undo(by=request.by)
     return reply(game, (), request)
 
 
 def _view(kind: Any, request: Viewing) -> object:
     """Show the game and its log, with no move."""
-    game = _load(kind, request)
+    game = _load(kind, request, whole=True)
     return reply(game, game.log[request.since :], request)
 
 
 def _verify(kind: Any, request: Verifying) -> object:
     """Replay the log, and check it against the seed."""
-    game = opened(kind, request.save)
+    game = opened(kind, request.save, whole=True)
     game.verify(request.seed)
     return Verified(len(game.log))
 
 
 def _recap(kind: Any, request: Recapping) -> object:
     """Sum up a session from its log."""
-    game = opened(kind, request.save)
+    game = opened(kind, request.save, whole=True)
     figures = recaps.recap(game, since=request.since, viewer=request.viewer)
     lines = request.text.packed(request.text.narrator().recap(figures, game.state))
     return (HouseRecapped if kind is house.Game else RouletteRecapped)(figures, lines)

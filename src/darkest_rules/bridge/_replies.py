@@ -120,7 +120,7 @@ def reply(game: Any, events: Any, request: Audience) -> Any:
     history = request.history
     return (HouseReply if is_house else RouletteReply)(
         game.dumps(history=history),
-        len(game._log) if history else 0,
+        game._unread.events + len(game._log) if history else 0,
         history and game.can_undo,
         first.view,
         first.text,

@@ -1,14 +1,14 @@
 """Checks, Boons and Banes, the House Die, and calling upon the house (H1 to H4)."""
 
 from functools import cache, lru_cache
-from typing import Annotated
+from typing import Annotated, Any
 
 from attrs import field
 
 from .._limits import Against, Bonus, Face, Rating, Signed, Small, Span
 from .._records import derived, numbers, record, replace, trusted
 from .._values import checker
-from ..dice import DiceSource, draw
+from ..dice import DiceSource, SeededDice, draw
 from ..errors import illegal, invalid
 from ._rulings import DEFAULT_RULINGS, Rulings
 
@@ -90,7 +90,10 @@ def checked_terms(
     )
 
 
-_shared_terms = lru_cache(maxsize=4096, typed=True)(checked_terms)
+@lru_cache(maxsize=4096, typed=True)  # typed, or True and 4.0 would pass for numbers already checked
+def _shared_terms(*numbers: Any) -> tuple[Terms, int]:
+    terms = checked_terms(*numbers)
+    return terms, terms.count
 
 
 @record
@@ -203,7 +206,7 @@ def roll_check(
     ((2, 5), False, True, True)
     """
     try:
-        terms = _shared_terms(rating, against, boons, banes, bonus, rulings, wounded)
+        terms, count = _shared_terms(rating, against, boons, banes, bonus, rulings, wounded)
     except TypeError:  # something unhashable, which the checks will name
-        terms = checked_terms(rating, against, boons, banes, bonus, rulings, wounded)
-    return check_of(draw(dice, terms.count), terms)
+        terms, count = _shared_terms.__wrapped__(rating, against, boons, banes, bonus, rulings, wounded)
+    return check_of(dice._draw(count) if type(dice) is SeededDice else draw(dice, count), terms)

@@ -114,7 +114,7 @@ class HouseTrack:
 
     >>> action, track = HouseTrack(next=2).advance(lambda action: action.number != 2)
     >>> action.number, track
-    (3, HouseTrack(next=4, lap=0))
+    (3, HouseTrack(next=4))
     """
 
     next: Position = 1
