@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar, cast, overload
 
-from .._limits import MAX_UNDO
+from .._limits import MAX_UNDO, SAVED_UNDO, Count
 from .._records import replace
 from .._values import checked
 from ..dice import DiceSource, SeededDice, TableDice, Tape, rewindable
@@ -158,6 +158,21 @@ class BaseGame(Generic[S, C, E, P]):
             self._dice._seek(position)
         self._pending = self._numbered(self._state, self._serial)
         self._serial += len(self._pending)
+
+    def trim(self, moves: int = SAVED_UNDO, *, by: Speaking = GM) -> None:
+        """Forget all of the log but the last so many moves, to keep a long campaign's saves small.
+
+        The state, the dice and the prompts stay as they are. No more is kept than can be undone, and
+        what is forgotten can no longer be undone, replayed or recapped. Only the GM may.
+        """
+        require_gm(by, "trim the log")
+        self._require_idle()
+        kept = min(checked(moves, Count, "moves"), len(self._earlier))
+        while len(self._earlier) > kept:
+            self._earlier.popleft()
+        self._start = self._earlier[0] if kept else self._state
+        del self._journal[: len(self._journal) - kept]
+        del self._log[: len(self._log) - sum(entry[2] for entry in self._journal)]
 
     def dumps(self, *, history: bool = True) -> str:
         """The game as JSON, with the log and the last 100 undo steps unless ``history`` is false.

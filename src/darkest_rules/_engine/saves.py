@@ -48,7 +48,7 @@ def dumps(game: AnyGame, *, history: bool) -> str:
         }
     text = render(data)
     if len(text) > MAX_BYTES:
-        way_out = "; dumps(history=False) leaves the log out" if history else ""
+        way_out = "; trim() the log, or use dumps(history=False)" if history else ""
         raise RulesError("limit_exceeded", f"this save would be over 64 MiB, too large to load{way_out}")
     return text
 

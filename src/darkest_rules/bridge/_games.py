@@ -6,7 +6,7 @@ from typing import Any
 from .. import house, recaps, roulette
 from .._engine.saves import loads, opened
 from .._engine.speakers import SPECTATOR, Speaker, require_gm
-from .._limits import Clock, Count, Name
+from .._limits import SAVED_UNDO, Clock, Count, Name
 from .._records import record, report
 from ..house._state import Npcs, Objects, Party
 from ..roulette._state import Table
@@ -70,6 +70,13 @@ class Viewing(OnSave):
     """``since`` is how many events of the log to leave out, such as an earlier reply's ``log_length``."""
 
     since: Count = 0
+
+
+@record(kw_only=True)
+class Trimming(OnSave):
+    """How many ``moves`` of the log to keep."""
+
+    moves: Count = SAVED_UNDO
 
 
 @record(kw_only=True)
@@ -191,6 +198,13 @@ def _undo(kind: Any, request: OnSave) -> object:
     return reply(game, (), request)
 
 
+def _trim(kind: Any, request: Trimming) -> object:
+    """Forget the older part of the log."""
+    game = _load(kind, request, whole=True)
+    game.trim(request.moves, by=request.by)
+    return reply(game, (), request)
+
+
 def _view(kind: Any, request: Viewing) -> object:
     """Show the game and its log, with no move."""
     game = _load(kind, request, whole=True)
@@ -219,6 +233,7 @@ _SHARED: list[tuple[Any, ...]] = [
     (_answer, (HouseAnswer, HouseReply), (RouletteAnswer, RouletteReply)),
     (_cancel, (HouseCancel, HouseReply), (RouletteCancel, RouletteReply)),
     (_undo, (OnSave, HouseReply), (OnSave, RouletteReply)),
+    (_trim, (Trimming, HouseReply), (Trimming, RouletteReply)),
     (_view, (Viewing, HouseReply), (Viewing, RouletteReply)),
     (_verify, (Verifying, Verified), (Verifying, Verified)),
     (_recap, (Recapping, HouseRecapped), (Recapping, RouletteRecapped)),

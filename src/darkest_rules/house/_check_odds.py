@@ -7,7 +7,7 @@ which the tests hold against every throw:
 - the Ratings and the bonus move every throw's margin (its total less the number needed) alike, and
   success asks for some least margin;
 - what calling adds depends only on the House Die;
-- whether the house acts depends only on the House Die and the higher kept die.
+- whether the house acts depends only on the House Die being high enough for the higher kept die.
 """
 
 from bisect import bisect_left
@@ -64,8 +64,9 @@ def _pairs(edge: int) -> dict[tuple[int, int], int]:
     if not edge:
         return {(low, high): 6 if low == high else 12 for low in FACES for high in range(low, 7)}
     ways = dict.fromkeys(_pairs(0), 0)
+    keep = kept_dice.__wrapped__  # each is asked for once, so its cache would only cost
     for dice in combinations_with_replacement(FACES, 3):
-        ways[kept_dice(dice, edge)] += _ORDERS[(dice[0] == dice[1]) + (dice[1] == dice[2])]
+        ways[keep(dice, edge)] += _ORDERS[(dice[0] == dice[1]) + (dice[1] == dice[2])]
     return ways
 
 
@@ -82,6 +83,11 @@ def _discarded(pair: tuple[int, int], edge: int) -> tuple[int, ...]:
     return () if not edge else (pair[0],) if edge > 0 else (pair[1],)
 
 
+def _waking_faces(terms: Terms, high: int) -> int:
+    """How many faces of the House Die wake the house, with this as the higher kept die."""
+    return len(FACES) - bisect_left(FACES, True, key=lambda die: check_of((1, high, die), terms).house_acts)
+
+
 class _Readings:
     """What plain checks come to under some rulings. A ``rise`` is how far a total is above the lowest."""
 
@@ -91,9 +97,7 @@ class _Readings:
         lowest = worst.total
         self.rises = {pair: check_of((*pair, 1), terms).total - lowest for pair in _pairs(0)}
         self.gains = [check_of((1, 1, die), terms).call_upon_house().total - lowest for die in FACES]
-        self.wakings = {
-            high: sum([check_of((1, high, die), terms).house_acts for die in FACES]) for high in FACES
-        }
+        self.wakings = {high: _waking_faces(terms, high) for high in FACES}
         bonuses = range(-32, 32)
         least = bisect_left(bonuses, True, key=lambda n: check_of((1, 1, 1), replace(terms, bonus=n)).success)
         self.least_margin = lowest + bonuses[least] - worst.needed if least < len(bonuses) else None

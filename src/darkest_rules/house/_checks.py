@@ -71,20 +71,20 @@ def terms_for(
 
 
 _rating, _against, _small, _bonus, _flag = map(checker, (Rating, Against, Small, Bonus, bool))
-_rulings = checker(Rulings | None)
+_rulings = checker(Rulings)
 
 
 def checked_terms(
     rating: int, against: int, boons: int, banes: int, bonus: int, rulings: Rulings | None, wounded: bool
 ) -> Terms:
     """The terms of a check, from a user's numbers."""
-    return terms_for(
+    return terms_for.__wrapped__(  # a game's checks repeat, but these mostly do not
         _rating(rating, "rating"),
         _against(against, "against"),
         _small(boons, "boons"),
         _small(banes, "banes"),
         _bonus(bonus, "bonus"),
-        _rulings(rulings, "rulings") or DEFAULT_RULINGS,
+        DEFAULT_RULINGS if rulings is None else _rulings(rulings, "rulings"),
         _flag(wounded, "wounded"),
         False,
     )
