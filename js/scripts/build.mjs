@@ -1,0 +1,73 @@
+/** Build dist/: the wrapper, its types, Pyodide, and the library with all that it depends on. */
+import * as fs from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { loadPyodide } from "pyodide";
+import { fingerprint, STAMP } from "./fresh.mjs";
+import { DIST, PACKAGE, PROJECT, python, tsc } from "./tools.mjs";
+import { typesOf } from "./types.mjs";
+
+const PYODIDE_FILES = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"];
+
+/** Put our wheel in `folder`, with the pure-Python wheels that it needs under this version of Python. */
+function gatherWheels(folder, version) {
+  const pip = (...args) => python(["-m", "pip", "--disable-pip-version-check", ...args]);
+  pip("wheel", "--no-deps", "--wheel-dir", folder, PROJECT);
+  const [ours] = fs.readdirSync(folder);
+  const wanted = JSON.parse(fs.readFileSync(join(PACKAGE, "package.json"))).version;
+  if (ours.split("-")[1] !== wanted) throw new Error(`package.json says ${wanted}, but the wheel is ${ours}`);
+  const pure = [
+    "--only-binary=:all:",
+    "--platform=any",
+    "--implementation=py",
+    `--python-version=${version}`,
+  ];
+  pip("download", ...pure, "--dest", folder, join(folder, ours));
+}
+
+function copyOut(pyodide, from, to) {
+  if (!pyodide.FS.isDir(pyodide.FS.stat(from).mode)) return fs.writeFileSync(to, pyodide.FS.readFile(from));
+  fs.mkdirSync(to, { recursive: true });
+  for (const name of pyodide.FS.readdir(from)) {
+    if (!name.startsWith(".")) copyOut(pyodide, `${from}/${name}`, join(to, name));
+  }
+}
+
+async function buildRuntime(wheels) {
+  const pyodide = await loadPyodide();
+  gatherWheels(wheels, pyodide.runPython("import sys; '%d.%d' % sys.version_info[:2]"));
+  pyodide.FS.mkdir("/wheels");
+  for (const name of fs.readdirSync(wheels)) {
+    pyodide.FS.writeFile(`/wheels/${name}`, fs.readFileSync(join(wheels, name)));
+  }
+  pyodide.runPython(fs.readFileSync(join(PACKAGE, "scripts/bundle.py"), "utf8"));
+
+  for (const name of PYODIDE_FILES) {
+    fs.cpSync(join(PACKAGE, "node_modules/pyodide", name), join(DIST, "runtime", name));
+  }
+  copyOut(pyodide, "/out/python.zip", join(DIST, "runtime/python.zip"));
+  copyOut(pyodide, "/out/licences", join(DIST, "licences"));
+  fs.cpSync(join(PACKAGE, "licences"), join(DIST, "licences"), { recursive: true });
+}
+
+async function buildWrapper() {
+  const schema = JSON.parse(fs.readFileSync(join(PROJECT, "src/darkest_rules/bridge/schema.json")));
+  fs.writeFileSync(join(DIST, "schema.json"), JSON.stringify(schema));
+  fs.writeFileSync(join(PACKAGE, "src/protocol.ts"), await typesOf(schema));
+  tsc(["--project", PACKAGE]);
+}
+
+const sources = fingerprint();
+const wheels = fs.mkdtempSync(join(tmpdir(), "darkest-wheels-"));
+try {
+  fs.rmSync(DIST, { recursive: true, force: true });
+  await buildRuntime(wheels);
+  await buildWrapper();
+  for (const name of ["LICENSE", "NOTICE"]) fs.cpSync(join(PROJECT, name), join(PACKAGE, name));
+  fs.writeFileSync(STAMP, sources);
+} catch (error) {
+  console.error(error.message); // Node would print a whole line of Pyodide's source: a megabyte
+  process.exitCode = 1;
+} finally {
+  fs.rmSync(wheels, { recursive: true });
+}

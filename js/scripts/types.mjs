@@ -1,0 +1,32 @@
+/** TypeScript types from the bridge's JSON Schema. */
+import { compile } from "json-schema-to-typescript";
+
+/** The source of a module with every definition, and `Operations` to pair requests with results. */
+export function typesOf(schema) {
+  const object = (properties, description) => ({
+    type: "object",
+    description,
+    properties,
+    required: Object.keys(properties),
+    additionalProperties: false,
+  });
+  const operations = Object.entries(schema["x-ops"]).map(([name, { request, result, description }]) => [
+    name,
+    object({ request, result }, description),
+  ]);
+  const root = object({
+    operations: {
+      title: "Operations",
+      ...object(Object.fromEntries(operations), "Every operation, by name."),
+    },
+    error_code: { $ref: "#/$defs/ErrorCode" },
+  });
+  // A request may hand back a reply's derived fields. They have no type, which would be read as "object".
+  const $defs = JSON.parse(JSON.stringify(schema.$defs), (_, part) =>
+    part?.readOnly === true ? { tsType: "unknown" } : part,
+  );
+  return compile({ ...root, $defs }, "Protocol", {
+    bannerComment: "// Generated from schema.json by the build.",
+    ignoreMinAndMaxItems: true,
+  });
+}

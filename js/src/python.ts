@@ -1,0 +1,24 @@
+/** Pyodide, with the library loaded, on this thread. */
+import type { PyodideAPI } from "pyodide";
+
+/** Load Python from the `runtime` folder. `location` is that folder as Pyodide wants it: a URL or a path. */
+export async function loadPython(runtime: URL, location: string): Promise<PyodideAPI> {
+  const { loadPyodide }: typeof import("pyodide") = await import(new URL("pyodide.mjs", runtime).href);
+  return loadPyodide({
+    indexURL: location,
+    stdLibURL: `${location}python.zip`,
+    jsglobals: Object.create(null), // Python needs nothing of the host's
+  });
+}
+
+/** The bridge's `handle`, as a JavaScript function. */
+export function bridge(python: PyodideAPI): (request: string) => string {
+  // Collecting garbage while hundreds of classes are defined finds none, and takes time.
+  return python.runPython(`
+import gc
+gc.disable()
+from darkest_rules.bridge import _games, handle
+gc.freeze()
+gc.enable()
+handle`);
+}

@@ -1,0 +1,65 @@
+import { EngineError, RulesError } from "./errors.js";
+import type { Operations } from "./protocol.js";
+import { Session, type Game, type SessionOptions } from "./session.js";
+
+/** The name of an operation, such as `"house.do"`. */
+export type Op = keyof Operations;
+/** What a request for this operation holds. */
+export type Fields<O extends Op> = Omit<Operations[O]["request"], "op" | "id">;
+/** What this operation gives back. */
+export type Result<O extends Op> = Operations[O]["result"];
+
+/** Somewhere that Python runs. Only JSON text goes in and comes out. */
+export interface Engine {
+  handle(request: string): string | Promise<string>;
+  close(): void;
+}
+
+/** Keeps `JSON.stringify` from changing what a request means. */
+function faithful(key: string, value: unknown): unknown {
+  if (value === undefined && (key === "by" || key === "viewer")) {
+    // Left out, it would mean the GM: a failed look-up of a user must grant nothing.
+    throw new RulesError("invalid_value", `${key} is undefined; name a speaker, or leave it out for the GM`);
+  }
+  if (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value))) {
+    throw new RulesError("invalid_value", `${key} must be a finite number, not the ${typeof value} ${value}`);
+  }
+  return value;
+}
+
+/** A running engine, from `start()`. It keeps no game: each request brings its save. */
+export class Rules {
+  #engine: Engine | undefined;
+
+  constructor(engine: Engine) {
+    this.#engine = engine;
+  }
+
+  /** The result of one operation. A refusal rejects with a `RulesError`. */
+  async call<O extends Op>(
+    op: O,
+    ...[fields]: {} extends Fields<O> ? [fields?: Fields<O>] : [fields: Fields<O>]
+  ): Promise<Result<O>> {
+    const reply = JSON.parse(await this.handle(JSON.stringify({ ...fields, op }, faithful)));
+    if (reply.error) throw new RulesError(reply.error.code, reply.error.message);
+    return reply.result;
+  }
+
+  /** The reply to a request, both as JSON text. A refusal is a reply too. */
+  async handle(request: string): Promise<string> {
+    if (!this.#engine) throw new EngineError("the engine is closed; call start() for another");
+    if (typeof request !== "string") throw new RulesError("bad_request", "handle() takes JSON text");
+    return this.#engine.handle(request);
+  }
+
+  /** A holder for one game's save, which takes moves one at a time. */
+  session<G extends Game>(game: G, options: SessionOptions = {}): Session<G> {
+    return new Session(this, game, options);
+  }
+
+  /** Stop the engine. Later calls reject with an `EngineError`. */
+  close(): void {
+    this.#engine?.close();
+    this.#engine = undefined;
+  }
+}
