@@ -26,7 +26,7 @@ ErrorCode = Literal[
     "unknown_id",
     "wrong_game",
 ]
-"""Every value that :attr:`RulesError.code` can have."""
+"""Every value that the ``code`` of a :class:`RulesError` can have."""
 
 _SHOWN_CHARACTERS = 60
 _SHOWN_ITEMS = 8
