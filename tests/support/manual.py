@@ -89,7 +89,8 @@ class Reader:
         return f"{self.name}:{block.line}"
 
     def pycon(self, block):
-        test = doctest.DocTestParser().get_doctest(block.text, self.names, self.name, self.name, block.line)
+        # A name of its own, since a traceback finds its source by the name of the test.
+        test = doctest.DocTestParser().get_doctest(block.text, {}, self.at(block), self.name, block.line)
         test.globs = self.names  # not a copy, so that a function of an earlier block sees later names
         run_doctest(test)
 
