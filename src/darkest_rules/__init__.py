@@ -13,7 +13,14 @@ from ._lazy import lazy
 if TYPE_CHECKING:
     from ._engine.moves import PromptWithdrawn as PromptWithdrawn
     from ._engine.prompts import ASK as ASK, SKIP as SKIP, Ask as Ask, DicePrompt as DicePrompt, Skip as Skip
-    from ._engine.speakers import GM as GM, SPECTATOR as SPECTATOR, Role as Role, Speaker as Speaker
+    from ._engine.sampling import Progress as Progress
+    from ._engine.speakers import (
+        GM as GM,
+        SPECTATOR as SPECTATOR,
+        Role as Role,
+        Speaker as Speaker,
+        Speaking as Speaking,
+    )
     from .dice import (
         Dice as Dice,
         DiceSource as DiceSource,
@@ -30,7 +37,8 @@ else:
         {
             "._engine.moves": "PromptWithdrawn",
             "._engine.prompts": "ASK SKIP Ask DicePrompt Skip",
-            "._engine.speakers": "GM SPECTATOR Role Speaker",
+            "._engine.sampling": "Progress",
+            "._engine.speakers": "GM SPECTATOR Role Speaker Speaking",
             ".dice": "Dice DiceSource RandomSource ScriptedDice SeededDice TableDice parse_faces",
             ".errors": "ErrorCode RulesError",
         },

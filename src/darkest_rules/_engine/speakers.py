@@ -58,6 +58,7 @@ SPECTATOR = Speaker(Role.SPECTATOR)
 """Someone who may only watch."""
 
 Speaking: TypeAlias = Speaker | str | Iterable[str]
+"""What ``by=`` and ``viewer=`` take: a :class:`Speaker`, or the id or ids of a player's characters."""
 
 
 def speaker_of(by: Speaking) -> Speaker:
