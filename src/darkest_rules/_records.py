@@ -7,6 +7,7 @@ define ``_agree`` to refuse fields that contradict one another.
 Neither has slots, because a frozen class with a ``__dict__`` is built and copied three times faster.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from functools import cache
@@ -155,11 +156,8 @@ def without(records: tuple[Identified, ...], unwanted: str) -> tuple[Identified,
 def require_distinct(ids: Sequence[str], what: str, path: str = "") -> None:
     """Refuse an id that comes twice."""
     if len(set(ids)) < len(ids):
-        seen: set[str] = set()
-        for each in ids:
-            if each in seen:
-                raise RulesError("duplicate_id", f"{show(each)} comes twice among the {what}", path)
-            seen.add(each)
+        ((repeated, _),) = Counter(ids).most_common(1)
+        raise RulesError("duplicate_id", f"{show(repeated)} comes twice among the {what}", path)
 
 
 # A converter's signature is how type checkers learn what a constructor accepts. These and their

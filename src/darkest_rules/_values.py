@@ -7,14 +7,16 @@ from itertools import islice
 from types import NoneType, UnionType
 from typing import Annotated, Any, SupportsIndex, TypeVar, Union, get_args, get_origin
 
-from ._limits import MAX_EXACT, Span
+from ._limits import MAX_BYTES, MAX_EXACT, Span
 from .errors import RulesError, invalid, show, within
 
 Checker = Callable[[Any, str], Any]
 """Takes a value and what to call it; returns the value in its clean form, or refuses."""
 
 T = TypeVar("T")
-_UNBOUNDED = Span(0, 2**31 - 2)
+_ANY_TEXT = Span(0, MAX_BYTES)
+_ANY_SEQUENCE = Span(0, 10_000_000)  # so that an endless iterator is refused
+_LONGEST_WORD = 200
 
 
 def unwrap(kind: Any) -> tuple[Any, Span | None]:
@@ -43,11 +45,11 @@ def checker(annotation: Any) -> Checker:
     if kind is int:
         return _integer(span or Span(-MAX_EXACT, MAX_EXACT))
     if kind is str:
-        return _text(span or _UNBOUNDED)
+        return _text(span or _ANY_TEXT)
     if kind == tuple[object, ...]:
-        return _sequence(None, span or _UNBOUNDED)
+        return _sequence(None, span or _ANY_SEQUENCE)
     if get_origin(kind) is tuple:
-        return _sequence(checker(get_args(kind)[0]), span or _UNBOUNDED)
+        return _sequence(checker(get_args(kind)[0]), span or _ANY_SEQUENCE)
     if members := alternatives(kind):
         return _union(members)
     if get_origin(kind) is None and issubclass(kind, StrEnum):
@@ -97,7 +99,7 @@ def _member(kind: type[StrEnum]) -> Checker:
     members = {member.value: member for member in kind}
 
     def check(value: Any, label: str) -> StrEnum:
-        if isinstance(value, str):
+        if isinstance(value, str) and len(value) <= _LONGEST_WORD:
             found = members.get(value) or members.get("_".join(value.lower().replace("-", " ").split()))
             if found:
                 return found

@@ -96,8 +96,6 @@ def _tagged_reader(kinds: list[Any]) -> Reader:
 
     def read_tagged(data: Any, _: Any) -> Any:
         if type(data) is not dict:
-            if type(data) in kinds:
-                return data
             raise invalid(f'this must be an object with the key "{tag}", not {show(data)}')
         name = data.get(tag)
         kind = by_name.get(name.lower().strip()) if isinstance(name, str) else None

@@ -1,7 +1,6 @@
 """JSON text, within the limits on size and depth."""
 
 import json
-import re
 from typing import Any
 
 from .._limits import MAX_BYTES, MAX_DEPTH
@@ -9,7 +8,7 @@ from ..errors import ErrorCode, RulesError, show
 
 _SAME_BRACKETS = bytes.maketrans(b"{}", b"[]")
 _ALL_BUT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
-_STRING = re.compile(rb'"[^"]*"')
+_PIECE = 2**16
 _compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -24,12 +23,19 @@ def require_size(size: int, what: str) -> None:
 def _too_deep(text: bytes) -> bool:
     """Measured before parsing, since deep nesting can exhaust the stack, or memory, in the parser."""
     unescaped = text.replace(b"\\\\", b"").replace(b'\\"', b"")
-    brackets = _STRING.sub(b"", unescaped.translate(_SAME_BRACKETS, _ALL_BUT_STRUCTURE).replace(b'""', b""))
-    if b"[" * (MAX_DEPTH + 1) in brackets:
-        return True
-    for _ in range(MAX_DEPTH):
-        brackets = brackets.replace(b"[]", b"")  # the innermost level
-    return b"[]" in brackets or brackets.count(b"[") > MAX_DEPTH
+    marks = unescaped.translate(_SAME_BRACKETS, _ALL_BUT_STRUCTURE).replace(b'""', b"")
+    depth = in_string = 0
+    for start in range(0, len(marks), _PIECE):  # in pieces, to stop early and to need little memory
+        parts = marks[start : start + _PIECE].split(b'"')
+        brackets = b"[" * depth + b"".join(parts[in_string::2])
+        in_string = (in_string + len(parts) - 1) % 2
+        depth = 2 * brackets.count(b"[") - len(brackets)
+        brackets += b"]" * depth
+        for _ in range(MAX_DEPTH):
+            brackets = brackets.replace(b"[]", b"")  # the innermost level
+        if b"[]" in brackets:
+            return True
+    return False
 
 
 def parse(text: object, what: str, code: ErrorCode) -> Any:

@@ -8,9 +8,8 @@ from .._limits import DAY, MANY, PARTY, Span
 from .._records import find, put, replace, require_distinct
 from .._values import check_length
 from ..errors import illegal, show, unknown
-from . import _commands as commands
-from . import _events as events
-from ._belongings import Item, Place, recent_uses
+from . import _commands as commands, _events as events
+from ._belongings import Ability, Item, Place, recent_uses
 from ._characters import Character
 from ._checks import edge_of
 from ._commands import Foregone
@@ -100,12 +99,12 @@ def _act(d: Draft, c: commands.Act) -> None:
             _active(pc)
     if c.item is not None:
         party = _use_together(d, party, c.item)
-    if c.npc is not None:
-        _attempt(d, party, Stakes(Purpose.ACTION, npc=c.npc), _opposition(d, c), c)
-    elif c.against is not None:
-        _attempt(d, party, ACTION, c.against, c)
-    elif c.outcome is not None:
+    if c.outcome is not None:
         d.events += [events.RollForgone(pc.id, Purpose.ACTION, c.outcome) for pc in party]
+    elif c.npc is None and c.against is not None:
+        _attempt(d, party, ACTION, c.against, c)
+    else:
+        _attempt(d, party, Stakes(Purpose.ACTION, npc=c.npc), _opposition(d, c), c)
 
 
 def _attack(d: Draft, c: commands.Attack) -> None:
@@ -175,6 +174,11 @@ def _escape(d: Draft, c: commands.Escape) -> None:
     d.turn(pc.id, Turn.ESCAPED, events.Escaped(pc.id, pc.doom.total))
 
 
+def admitted_ability(ability: Ability, clock: int) -> Ability:
+    """An ability as it enters a game, with no use dated after the clock."""
+    return replace(ability, used_at=tuple([min(minute, clock) for minute in ability.used_at]))
+
+
 def admitted(pc: Character, clock: int) -> Character:
     """A PC as they enter a game: one who is dying has a minute, and no wait is dated after the clock.
 
@@ -191,7 +195,7 @@ def admitted(pc: Character, clock: int) -> Character:
             replace(wound, tried_at=now_at_latest(wound.tried_at), tended_at=now_at_latest(wound.tended_at))
             for wound in pc.wounds
         ]
-        abilities = [replace(each, used_at=tuple(map(now_at_latest, each.used_at))) for each in pc.abilities]
+        abilities = [admitted_ability(each, clock) for each in pc.abilities]
         pc = replace(pc, wounds=tuple(wounds), abilities=tuple(abilities))
     return pc
 

@@ -7,9 +7,8 @@ from .._engine.names import Rename, Renamed
 from .._limits import MANY
 from .._records import find, replace, require_distinct, without
 from ..errors import RulesError, illegal, show
-from . import _corrections as corrections
-from . import _events as events
-from ._acting import present, require_room
+from . import _corrections as corrections, _events as events
+from ._acting import admitted_ability, present, require_room
 from ._belongings import Item, Modifiers, Place
 from ._characters import Character
 from ._conditions import Turn
@@ -96,9 +95,9 @@ def _take_item(d: Draft, c: corrections.TakeItem) -> None:
 def _give_ability(d: Draft, c: corrections.GiveAbility) -> None:
     pc = d.pc(c.who)
     require_room(pc.abilities, MANY, "a character's abilities")
-    abilities = (*pc.abilities, c.ability)
+    abilities = (*pc.abilities, admitted_ability(c.ability, d.clock))
     require_distinct([each.id for each in abilities], f"abilities of {show(pc.id)}")
-    _edit(d, pc, events.AbilityChanged(pc.id, c.ability, gained=True), abilities=abilities)
+    _edit(d, pc, events.AbilityChanged(pc.id, abilities[-1], gained=True), abilities=abilities)
 
 
 def _take_ability(d: Draft, c: corrections.TakeAbility) -> None:

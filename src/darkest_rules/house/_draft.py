@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from .._engine.draft import BaseDraft
 from .._records import find, put, replace, trusted
+from ..errors import unknown
 from ._characters import Character
 from ._conditions import DEATH_DELAY, DYING, TRANSITIONS, Condition, Turn
 from ._events import (
@@ -121,8 +122,8 @@ class Draft(BaseDraft[State, Event, Prompt]):
         named = set(who)
         party = [pc for pc in self.characters if pc.id in named]
         if len(party) < len(who):
-            for each in who:
-                self.pc(each)
+            known = [pc.id for pc in self.characters]
+            raise unknown("character", next(each for each in who if each not in known), known)
         return party
 
     def store(self, pc: Character) -> None:

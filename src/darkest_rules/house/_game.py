@@ -10,8 +10,7 @@ from .._engine.speakers import Speaker
 from .._limits import Clock
 from .._values import checked
 from ..dice import DiceSource, TableDice
-from . import _commands as c
-from . import _corrections as fix
+from . import _commands as c, _corrections as fix
 from ._acting import admitted
 from ._autopilot import Policy
 from ._characters import Character

@@ -24,7 +24,7 @@ def still_matters(d: Draft, who: str, stakes: Stakes) -> bool:
     if purpose in DEFENCES:
         return pc.is_present
     if purpose is Purpose.DEATH:
-        return pc.condition is DYING
+        return pc.condition is DYING and bool(pc.wounds)
     if pc.condition is not ACTIVE:
         return False
     if purpose is Purpose.ATTACK:

@@ -82,6 +82,8 @@ class Offer:
     def _agree(self) -> None:
         if self.check and self.check.called and not self.decided:
             raise invalid("the house was called upon, yet the choice is still open", ".decided")
+        if not self.check and not self.decided:
+            raise invalid("with no check there is nothing to decide", ".decided")
 
 
 class _Pause:

@@ -100,7 +100,9 @@ class EffectsPrompt(BasePrompt[Sequence[str] | Skip]):
         if is_skip(value):
             return SKIP
         ids = [effect.id for effect in self.effects]
-        given = value.replace(",", " ").replace(";", " ").split() if isinstance(value, str) else value
+        given = value
+        if isinstance(value, str):
+            given = value.replace(",", " ").replace(";", " ").split(maxsplit=MANY.high)
         if not isinstance(given, list | tuple | set | frozenset) or not 0 < len(given) <= MANY.high:
             raise bad_answer(f"one or more of {show(ids)}, or SKIP", value)
         chosen = {option_or_skip(each, ids) for each in given}
@@ -132,7 +134,8 @@ class ItemPrompt(BasePrompt[str | Skip | None]):
     def accept(self, value: Any) -> str | Skip | None:
         """An item's id, a new object's name, ``None`` or ``SKIP``."""
         by_id = {item.id: item for item in self.items}
-        by_name = {item.name: item for item in reversed(self.items)}
+        fitting_first = sorted(self.items, key=self._fits, reverse=True)
+        by_name = {item.name: item for item in reversed(fitting_first)}
         for items in (by_id, by_name):
             if (match := match_option(value, list(items))) is not None:
                 if not self._fits(items[match]):

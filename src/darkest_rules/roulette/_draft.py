@@ -39,7 +39,7 @@ class Draft(BaseDraft[State, events.Event, Prompt]):
         self.seat = state.seat
         self.turns = state.turns
         self.clock = state.clock
-        self.effects = state.effects
+        self.effects = list(state.effects)
         self.effects_made = state.effects_made
         self.broken_off = state.broken_off
         self.pause = state.pause
@@ -54,7 +54,7 @@ class Draft(BaseDraft[State, events.Event, Prompt]):
             seat=self.seat,
             turns=self.turns,
             clock=self.clock,
-            effects=self.effects,
+            effects=tuple(self.effects),
             effects_made=self.effects_made,
             broken_off=self.broken_off,
             pause=self.pause,
@@ -153,7 +153,7 @@ class Draft(BaseDraft[State, events.Event, Prompt]):
         """Record a lasting effect (R9)."""
         self.effects_made += 1
         effect = trusted(Effect, id=f"e{self.effects_made}", kind=kind, who=player.id, since=self.clock)
-        self.effects += (effect,)
+        self.effects.append(effect)
         self.events.append(events.EffectStarted(effect))
 
     def end_if_decided(self) -> None:

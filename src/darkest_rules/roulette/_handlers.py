@@ -6,10 +6,9 @@ from typing import Any
 from .._engine.clock import PassTime, TimePassed, later
 from .._engine.names import Rename, Renamed
 from .._limits import MAX_TURNS
-from .._records import find, replace, validate, without
+from .._records import find, replace, validate
 from ..errors import illegal, show
-from . import _commands as commands
-from . import _events as events
+from . import _commands as commands, _events as events
 from ._draft import Draft
 from ._effects import MIST_PHASES, Effect, MistPhase
 from ._players import Player, require_in
@@ -150,7 +149,7 @@ def _pass_time(d: Draft, command: PassTime) -> None:
         wait_until(minute)
         d.events.append(event)
     wait_until(end)
-    d.effects = tuple(effect for effect in d.effects if effect.until is None or effect.until > end)
+    d.effects = [effect for effect in d.effects if effect.until is None or effect.until > end]
 
 
 def _withdraw_turn(d: Draft) -> None:
@@ -178,7 +177,7 @@ def _break_off(d: Draft, _: commands.BreakOff) -> None:
 
 def _end_effect(d: Draft, command: commands.EndEffect) -> None:
     effect = find(d.effects, command.effect, "effect")
-    d.effects = without(d.effects, effect.id)
+    d.effects.remove(effect)
     d.events.append(events.EffectEnded(effect, expired=False))
 
 
