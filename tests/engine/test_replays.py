@@ -1,0 +1,84 @@
+"""Replaying a log, and checking it against its seed."""
+
+import json
+
+import pytest
+
+from darkest_rules import ASK, ScriptedDice, SeededDice, house
+from support.examples import ADA, BO, night, refused, reply
+
+ACT = house.Act("ada", 0)
+
+
+def played(dice=None):
+    """Four moves: a group's action, an answer, an action and its cancelling."""
+    game = house.Game(
+        [ADA, BO],
+        dice=dice or SeededDice("attic", position=2),
+        policy=lambda prompt, state: ASK if prompt.who == "ada" else True,
+        track=house.HouseTrack(actions=["noises"]),
+    )
+    moves = [lambda: game.do(house.Act(["ada", "bo"], 0)), lambda: reply(game, False)]
+    moves += [lambda: game.do(ACT), lambda: game.cancel("p3")]
+    return game, [(move(), game.state) for move in moves]
+
+
+def test_a_replay_gives_each_moves_events_and_state_and_leaves_the_game_alone():
+    game, steps = played()
+    save = game.dumps()
+    assert list(game.replay()) == list(house.Game.loads(save).replay()) == steps
+    game.verify(), game.verify("attic")
+    assert game.dumps() == save
+
+
+def test_another_seed_does_not_account_for_the_faces():
+    with refused("replay_mismatch", "the faces in move 1 of the log are not those of the seed"):
+        played()[0].verify(0)
+
+
+def test_a_script_can_be_held_to_a_promised_seed():
+    played(ScriptedDice(SeededDice(5).roll(9)))[0].verify(5)
+
+
+def test_faces_drawn_on_the_side_are_noticed():
+    dice = SeededDice(1)
+    game, _ = played(dice)
+    dice.roll(1)
+    game.do(ACT)
+    with refused("replay_mismatch", "before move 5 of the log, faces were drawn"):
+        game.verify()
+
+
+def test_moves_on_other_dice_were_not_rolled_on_the_seed():
+    asked = night(None)
+    asked.do(ACT)
+    typed = house.Game.loads(asked.dumps(history=False), dice=SeededDice(1))
+    reply(typed, "661")
+    for game in (asked, typed, house.Game.loads(played()[0].dumps(), dice=SeededDice(1))):
+        with refused("replay_mismatch", "move 1 of the log was not rolled on this seed"):
+            game.verify(1)
+
+
+@pytest.mark.parametrize(
+    ("tamper", "words"),
+    [
+        (lambda log: log[1]["move"].update(value=True), "move 2 of the log does not give the events"),
+        (lambda log: log[0].pop("replies"), "move 2 of the log does not give the events"),
+        (lambda log: log[1]["move"].update(value=3), "move 2 of the log cannot be made: the answer"),
+        (lambda log: log[1]["move"].update(who="bo"), "cannot be made: no such prompt was open"),
+        (lambda log: log[1].update(move=log[2]["move"]), "cannot be made: a prompt was open"),
+        (lambda log: log[2]["move"].update(boons=1), "move 3 of the log cannot be made"),
+    ],
+)
+def test_a_log_that_was_tampered_with(tamper, words):
+    data = json.loads(played()[0].dumps())
+    tamper(data["history"]["log"])
+    with refused("replay_mismatch", words):
+        house.Game.loads(json.dumps(data)).verify()
+
+
+def test_a_state_that_was_tampered_with():
+    data = json.loads(played()[0].dumps())
+    data["state"]["track"]["lap"] += 1
+    with refused("replay_mismatch", "does not lead to the game's present state"):
+        house.Game.loads(json.dumps(data)).verify()

@@ -1,0 +1,156 @@
+"""What players and spectators see."""
+
+import attrs
+import pytest
+
+from darkest_rules import GM, SPECTATOR, SeededDice, house, roulette, views
+from darkest_rules.views import view
+from support.examples import ADA, BO, FAIL, GHOUL, PASS, WAKE, hurt, kinds, night, refused, reply, table
+
+OTHERS = pytest.mark.parametrize("viewer", ["ada", "gm", SPECTATOR], ids=str)
+
+
+def veiled(faces, total, success, **others):
+    *dice, house_die = map(int, faces)
+    flags = dict.fromkeys(["cursed", "called", "house_acts", "partial", "special"], False) | {"edge": 0}
+    kept = tuple(sorted(dice)[-2:])
+    return views.VeiledCheck(
+        tuple(dice), house_die, kept=kept, total=total, success=success, **flags | others
+    )
+
+
+@OTHERS
+def test_the_state_without_its_secrets(viewer):
+    ghoul = attrs.evolve(hurt(GHOUL, 4, 5), name="It", place=house.Place("Hall"))
+    game = night(WAKE, npcs=[ghoul], objects=[house.RoomObject("vase")], clock=3)
+    game.do(house.AddEffect("ada", "ward")), game.do(house.Act("ada", 0))
+    s, npc = game.state, views.NpcView("ghoul", "It", ghoul.place, True, 2, None, None)
+    hidden = views.HouseStateView(
+        s.characters, (npc,), s.objects, s.effects, None, None, 3, s.rulings, s.secrets
+    )
+    assert view(game, viewer).state == hidden
+    npc = attrs.evolve(npc, rating=3, wounds=ghoul.wounds)
+    assert view(game, GM).state == attrs.evolve(hidden, npcs=(npc,), entities=s.entities, track=s.track)
+
+
+@OTHERS
+def test_an_attack_hides_the_number_needed_and_the_wound(viewer):
+    game = night("2611" + "3", policy=None, rulings=house.Rulings(special_successes=True))
+    (dice,) = game.do(house.Attack("ada", "ghoul", boons=1))
+    check = veiled("2611", 12, True, edge=1, special=True)
+    seen = view(game, viewer)
+    assert (seen.events, seen.waiting_for) == ((dice,), ("ada",))
+    assert seen.prompts == (views.VeiledCallPrompt("p1", "ada", "attack", check, "ghoul"),)
+    assert view(game, GM).prompts == game.pending
+    events = game.answer(seen.prompts[0], False, by="ada")
+    assert view(game, viewer, events=events).events == (
+        views.VeiledCheckMade("ada", "attack", check, "ghoul"),
+        events[1],
+        views.VeiledDamageRolled("ada", False, True, "physical", "ghoul"),
+        views.VeiledNpcWounded("ghoul", "physical"),
+    )
+    assert view(game, GM).events == game.log
+
+
+@pytest.mark.parametrize(("face", "wounds"), [("1", False), ("2", True)])
+def test_a_defence_hides_the_damage_die(face, wounds):
+    game = night(FAIL + face, rulings=house.Rulings(partial_successes=True))
+    events = game.do(house.Defend("ada", 3, "mental"))
+    assert view(game, "ada").events == (
+        events[0],
+        views.VeiledCheckMade("ada", "defence", veiled(FAIL, 6, False, partial=True), None),
+        views.VeiledDamageRolled("ada", True, wounds, "mental", None),
+        *events[4:],
+    )
+
+
+def test_what_holds_no_secret_is_shown_as_it_is():
+    game = night(PASS + FAIL + "1" + PASS)
+    for command in (
+        house.Act("ada", 4),
+        house.Sleep("ada"),
+        house.RemoveWound("ada", "ada/w1"),
+        house.SetStats("ada", 5),
+    ):
+        game.do(command)
+    game.policy = None
+    game.do(house.Act("ada", 4))
+    seen = view(game, "bo")
+    assert (seen.events, seen.prompts) == (game.log, game.pending)
+
+
+def test_each_secret_is_hidden_on_its_own_and_for_the_whole_log():
+    game = night(WAKE, npcs=[hurt(GHOUL, 1)])
+    for command in (
+        house.SetStats("ghoul", 5),
+        house.RemoveWound("ghoul", "ghoul/w1"),
+        house.SetTrack(2, lap=4),
+        house.RewordAction(3, "Cold."),
+        house.Move("ada", "Hall", "Mother"),
+        house.Act("ada", 0),
+    ):
+        game.do(command)
+    seen = view(game, "ada").events
+    assert kinds(seen) == "Moved DiceRolled CheckMade VeiledHouseActed"
+    assert seen[-1] == views.VeiledHouseActed("ada", "draft", 4, "Hall", "Mother", None, None, None, "Cold.")
+    secrets = house.Secrets(npc_ratings=False)
+    assert game.do(house.SetSecrets(secrets)) == (house.SecretsChanged(secrets),)
+    shown = view(game, "ada")
+    assert (shown.events[:-1], shown.state.track, shown.state.npcs[0].rating) == (
+        game.log[:2] + seen,
+        None,
+        5,
+    )
+    game.do(house.SetSecrets(house.Secrets(track=False)))
+    shown = view(game, "ada")
+    assert (shown.events, shown.state.track, shown.state.npcs[0].rating) == (
+        game.log[2:],
+        game.state.track,
+        None,
+    )
+
+
+def test_open_ratings_leave_a_prompt_unveiled():
+    game = night(FAIL, policy=None, secrets=house.Secrets(npc_ratings=False))
+    game.do(house.Act("ada", npc="ghoul"))
+    assert view(game, "ada").prompts == game.pending
+
+
+@OTHERS
+def test_the_gms_prompts_are_for_the_gm_alone(viewer):
+    game = night(WAKE, policy=house.Autopilot(gm=False), next=8)
+    game.do(house.Act("ada", 0))
+    assert (view(game, viewer).prompts, view(game, viewer).waiting_for) == ((), (None,))
+    assert view(game, GM).prompts == game.pending
+    (acted, _) = view(game, viewer, events=reply(game, "bo", "boot", "scream")).events
+    assert (acted.target, acted.item, acted.form) == ("bo", house.Item("boot", alive=True), "scream")
+
+
+def test_a_view_counts_the_uses_of_abilities():
+    game = night("", [attrs.evolve(ADA, abilities=[house.Ability("sight", 3)]), BO])
+    game.do(house.UseAbility("ada", "sight"))
+    assert view(game, "bo").state.uses_left == (views.UsesLeft("ada", "sight", 2),)
+
+
+def test_roulette_hides_only_the_seed():
+    game = table("666")
+    events = game.do(roulette.TakeTurn())
+    assert view(game, SPECTATOR) == views.RouletteView(game.state, game.log, game.pending, (None,))
+    assert view(game, "ada", events=list(events)).events == events
+
+
+def test_no_view_holds_the_seed():
+    game = house.Game([ADA], dice=SeededDice("the seed"))
+    game.do(house.Act("ada", 4))
+    assert "the seed" in game.dumps()
+    assert "the seed" not in repr((game, game.state, view(game, GM), view(game, "ada")))
+
+
+def test_what_view_refuses():
+    game = night()
+    with refused("invalid_value", "view() takes a house.Game or a roulette.Game"):
+        view(game.state, GM)
+    with refused("invalid_value", "a speaker is"):
+        view(game, None)
+    with refused("invalid_value", "or another of that family", path="[0]"):
+        view(game, GM, events=[roulette.GameStarted()])

@@ -1,0 +1,176 @@
+"""What must hold after any move, whatever the game, its options and its dice."""
+
+import json
+from collections import Counter
+
+from darkest_rules import house, roulette
+
+from .examples import only
+from .moves import legal_answer, unnumbered
+
+
+def standing(game):
+    return game.state, game.log, game.pending, game.can_undo
+
+
+def dice_of(game):
+    return json.loads(game.dumps(history=False))["dice"]
+
+
+def _fountain_holds(state):
+    present = [pc for pc in state.characters if pc.condition not in ("dead", "escaped")]
+    return bool(present) and all(
+        any(wound.kind == "physical" and wound.rating >= pc.rating for wound in pc.wounds) for pc in present
+    )
+
+
+def _check_pc(old, pc, events):
+    """A PC's record is what it was, and what the events say has happened to it."""
+    condition, doom, wounds = old.condition, old.doom.total, [wound.id for wound in old.wounds]
+    for event in events:
+        if getattr(event, "who", None) != pc.id:
+            continue
+        if isinstance(event, house.ConditionChanged):
+            assert event.before == condition != event.after
+            condition = event.after
+        elif isinstance(event, house.DoomChanged):
+            doom += event.amount
+            assert event.total == doom >= 0
+        elif isinstance(event, house.Wounded):
+            assert condition not in ("dead", "escaped")
+            assert int(event.wound.id.rpartition("w")[2]) > old.wounds_taken
+            wounds.append(event.wound.id)
+        elif isinstance(event, house.WoundHealed | house.WoundRemoved):
+            wounds.remove(event.wound.id)
+        elif isinstance(event, house.CheckMade):
+            assert condition == ("dying" if event.purpose == "death" else "active")
+    assert (pc.condition, pc.doom.total, [wound.id for wound in pc.wounds]) == (condition, doom, wounds)
+
+
+def _check_house(before, after, events):
+    for old, pc in zip(before.characters, after.characters, strict=False):
+        _check_pc(old, pc, events)
+    for pc in after.characters:
+        assert (pc.condition == "dying") == (pc.death_due is not None)
+        assert after.owed or pc.death_due is None or pc.death_due > after.clock
+    for old, npc in zip(before.npcs, after.npcs, strict=False):
+        fates = [e for e in only(events, house.NpcDied | house.NpcRestored) if e.who == npc.id]
+        assert npc.dead == (isinstance(fates[-1], house.NpcDied) if fates else old.dead)
+    if _fountain_holds(after) and not _fountain_holds(before):
+        assert only(events, house.FountainOfPain)
+
+    def owed(state):
+        return len(state.owed.waking) + hasattr(state.owed.pause, "skipped") if state.owed else 0
+
+    # Each waking of the house is acted on, met with silence, dropped, or still owed.
+    made = only(events, house.CheckMade)
+    settled = len(only(events, house.HouseActed | house.HouseSilent))
+    dropped = sum(event.count for event in only(events, house.ChainDropped))
+    assert owed(before) + sum(event.check.house_acts for event in made) == settled + dropped + owed(after)
+    doomed = [event.who for event in only(events, house.DoomChanged) if event.reason == "called"]
+    assert doomed == [event.who for event in made if event.check.called]
+
+
+def _check_roulette(before, after, events):
+    for old, player in zip(before.players, after.players, strict=False):
+        assert 0 <= player.hp <= player.max_hp
+        assert 0 <= player.temp_hp <= old.temp_hp
+        own = [event for event in events if getattr(event, "who", None) == player.id]
+        outs = [event.status for event in only(own, roulette.PlayerOut)]
+        assert outs == ([] if player.status == old.status else [player.status])
+        assert old.is_in or (player.status, player.hp) == (old.status, old.hp)
+        if not outs:
+            assert player.hp == [old, *only(own, roulette.Damaged | roulette.Healed)][-1].hp
+    still_in = [player.id for player in after.players if player.status == "playing"]
+    assert after.over == (after.broken_off or len(still_in) < 2)
+    assert after.over or after.current_player in still_in
+    endings = [event.winner for event in only(events, roulette.GameEnded)]
+    assert endings == ([after.winner] if after.over != before.over else [])
+    assert after.turns == before.turns + len(only(events, roulette.TurnTaken))
+
+
+def check_move(before, after, events):
+    """The state after a move is what the state before it and the move's events add up to."""
+    assert after.clock == before.clock + sum(event.minutes for event in only(events, house.TimePassed))
+    module = house if isinstance(after, house.State) else roulette
+    effects = {effect.id for effect in before.effects}
+    effects |= {event.effect.id for event in only(events, module.EffectStarted)}
+    effects -= {event.effect.id for event in only(events, module.EffectEnded)}
+    assert effects == {effect.id for effect in after.effects}
+    (_check_house if module is house else _check_roulette)(before, after, events)
+
+
+class Referee:
+    """Makes moves at a table, and holds each to the invariants. ``seen`` counts what has come up."""
+
+    def __init__(self, table):
+        self.table = table
+        self.seen = Counter()
+        self.refusals = 0
+        self._earlier = []
+        self._used_ids = set()
+
+    def make(self, move):
+        """The move's events, or the code of its refusal."""
+        game = self.table.game
+        before = state, log, pending, _ = standing(game)
+        dice = dice_of(game)
+        result = move.make(game)
+        if isinstance(result, str):
+            self.seen[result] += 1
+            self.refusals += 1
+            assert standing(game) == before
+            assert dice_of(game) == dice
+            return result
+        if move.verb == "undo":
+            self._check_undo(*self._earlier.pop())
+        else:
+            self._earlier.append((state, log, pending, dice))
+            assert game.log == log + result
+            check_move(state, game.state, result)
+            self.seen.update(map(type, (*result, *game.pending)))
+        self.seen[type(move.value) if move.verb == "do" else move.verb] += 1
+        self._check_prompts(() if move.verb == "undo" else pending)
+        return result
+
+    def _check_undo(self, state, log, pending, dice):
+        game = self.table.game
+        assert (game.state, game.log, unnumbered(game.pending)) == (state, log, unnumbered(pending))
+        now = dice_of(game)
+        # Faces from a user's own source are kept, to be used again first.
+        assert now["faces"].startswith(dice["faces"]) if self.table.dice == "own" else now == dice
+
+    def _check_prompts(self, were_open):
+        game = self.table.game
+        state, pending = game.state, game.pending
+        assert bool(pending) == bool(state.owed if isinstance(state, house.State) else state.pause)
+        assert len({prompt.who for prompt in pending}) == len({p.id for p in pending}) == len(pending)
+        kept = {(prompt.id, prompt.who, type(prompt)) for prompt in were_open}
+        for prompt in pending:
+            assert (prompt.id, prompt.who, type(prompt)) in kept or prompt.id not in self._used_ids
+            self._used_ids.add(prompt.id)
+
+    def make_after_reload(self, move, *, history):
+        """Make a move both here and in a copy loaded from a save. With history, play on in the copy."""
+        twin = self.table.reloaded(history=history)
+        game, other = self.table.game, twin.game
+        assert (other.state, other.pending) == (game.state, game.pending)
+        assert other.log == (game.log if history else ())
+        if move.verb == "undo" and other.can_undo != game.can_undo:
+            return  # a snapshot keeps no undo steps, and a save only the last hundred
+        assert self.make(move) == move.make(other)
+        assert other.dumps(history=history) == game.dumps(history=history)
+        if history:
+            self.table = twin
+
+    def check_can_go_on(self, rng):
+        """Legal answers close every pause, and then a new command is taken."""
+        game = self.table.reloaded(history=False).game
+        if self.table.dice == "scripted":  # which may have run out
+            game = game.loads(game.dumps(), dice=rng)
+        for _ in range(5000):
+            if not game.pending:
+                break
+            prompt = rng.choice(game.pending)
+            game.answer(prompt, not isinstance(prompt, house.ChainPrompt) and legal_answer(rng, prompt))
+        game.do(house.PassTime(0))
