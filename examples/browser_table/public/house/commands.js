@@ -1,0 +1,304 @@
+/** Every command of the Darkest House, as a form. See ../commands.js for the keys. */
+import { byName, number, one, orNone, several, text, tick, words } from "../fields.js";
+import { named, nameOf } from "../format.js";
+import { CHARACTER, NPC, RULINGS, SECRETS } from "./fields.js";
+import { actionName } from "./track.js";
+
+const everyone = (state) => [...state.characters, ...state.npcs];
+const chosen = (state, { who }) => everyone(state).find(({ id }) => id === [who].flat()[0]);
+const living = (state) => byName(state.npcs.filter(({ dead }) => !dead));
+const party = (state, _, table) =>
+  byName(state.characters.filter((pc) => pc.is_present && table.speaksFor(pc.id)));
+const items = (state, values) => byName(chosen(state, values)?.items ?? []);
+const flames = (state, values) => chosen(state, values)?.items.filter(({ flame }) => flame) ?? [];
+const others = (state, { who }) => byName(state.characters.filter(({ id }) => id !== who));
+const optional =
+  (label, options) =>
+  (...given) =>
+    orNone(label, options(...given));
+
+const PC = one("who", "Who", party);
+const PCS = several("who", "Who", party);
+const ANY_PC = one("who", "Who", (state) => byName(state.characters));
+const ANYONE = one("who", "Who", (state) => byName(everyone(state)));
+const KIND = one("kind", "Harm", words("physical", "mental"));
+const ITEM = one("item", "Item", items);
+const USING = one("item", "Using", optional("Nothing", items));
+const ABILITY = one("ability", "Ability", (state, values) => byName(chosen(state, values)?.abilities ?? []));
+const WOUND = one("wound", "Wound", (state, values) =>
+  (chosen(state, values)?.wounds ?? []).map(({ id, kind, rating }) => [
+    id,
+    `Rating ${rating}, ${kind} (${id})`,
+  ]),
+);
+const EDGE = [number("boons", "Boons", 0), number("banes", "Banes", 0), number("bonus", "Bonus", 0)].map(
+  (field) => ({ ...field, once: true }),
+);
+const DAMAGE = [number("damage_boons", "Damage Boons", 0), number("damage_banes", "Damage Banes", 0)];
+const ACTION = (key) =>
+  one(key, "Action", ({ track }) =>
+    track.actions.map((each) => [each.number, `${each.number}. ${actionName(each)}`]),
+  );
+const ROOM = [text("room", "Room", false), text("section", "Section", false)];
+const blankAsNull = ({ room, section }) => ({
+  room: room || null,
+  section: section || null,
+});
+
+const group = (name, commands) => commands.map((command) => ({ ...command, group: name }));
+
+export const COMMANDS = [
+  {
+    do: "Act",
+    label: "Act",
+    verb: "Roll",
+    player: true,
+    odds: true,
+    fields: [PCS, number("against", "Task Rating", 4), ...EDGE],
+    more: [
+      USING,
+      one("npc", "Opposed by (uses their Rating)", optional("Nobody", living)),
+      one("outcome", "No roll", (_, __, table) =>
+        orNone("Roll as usual", table.isGm ? words("routine", "impossible") : []),
+      ),
+    ],
+    build: (values) => ({
+      ...values,
+      against: values.outcome || values.npc ? null : values.against,
+    }),
+  },
+  {
+    do: "Attack",
+    label: "Attack",
+    verb: "Roll",
+    player: true,
+    odds: true,
+    fields: [PC, one("npc", "Target", living), ...EDGE],
+    more: [KIND, USING, ...DAMAGE],
+  },
+  {
+    do: "Defend",
+    label: "Defend",
+    verb: "Roll",
+    player: true,
+    odds: true,
+    fields: [
+      PCS,
+      one("npc", "Attacker", (state) => [...living(state), [undefined, "Something else"]]),
+      { ...number("against", "Or Rating"), once: true },
+      KIND,
+      ...EDGE,
+    ],
+    more: DAMAGE,
+  },
+  {
+    do: "Recover",
+    label: "Recover",
+    verb: "Roll",
+    player: true,
+    odds: true,
+    fields: [PC, WOUND, ...EDGE],
+  },
+  {
+    do: "Hurt",
+    label: "Hurt",
+    verb: "Give the wound",
+    odds: true,
+    fields: [ANYONE, number("rating", "Wound Rating", 2), KIND],
+  },
+  {
+    do: "PassTime",
+    label: "Time",
+    verb: "Let it pass",
+    odds: true,
+    fields: [number("minutes", "Minutes", 1)],
+  },
+  ...group("Characters", [
+    {
+      do: "Sleep",
+      label: "Sleep",
+      player: true,
+      odds: true,
+      fields: [PCS, ...EDGE],
+    },
+    { do: "UseItem", label: "Use an item", player: true, fields: [PC, ITEM] },
+    {
+      do: "Light",
+      label: "Light or put out",
+      player: true,
+      fields: [PC, one("item", "Flame", (state, values) => byName(flames(state, values)))],
+      build: (values, state) => ({
+        ...values,
+        lit: !flames(state, values).find(({ id }) => id === values.item).lit,
+      }),
+    },
+    {
+      do: "UseAbility",
+      label: "Use an ability",
+      player: true,
+      fields: [PC, ABILITY],
+    },
+    {
+      do: "Contact",
+      label: "Try to make contact",
+      player: true,
+      fields: [PC, one("other", "With", optional("The world outside", others))],
+    },
+    {
+      do: "ForceExit",
+      label: "Try to force a way out",
+      player: true,
+      fields: [PC],
+    },
+    { do: "Tend", label: "Tend a wound", fields: [PC, WOUND] },
+    {
+      do: "Revive",
+      label: "Revive",
+      fields: [PC, tick("cancel_death_check", "Cancel the death check")],
+    },
+    { do: "Escape", label: "Escape the house", fields: [PC] },
+    {
+      do: "Join",
+      label: "Add a character",
+      fields: CHARACTER,
+      build: (values, state) => ({
+        character: { ...values, ...named(values.name, everyone(state)) },
+      }),
+    },
+  ]),
+  ...group("The house", [
+    {
+      do: "AddNpc",
+      label: "Add an NPC",
+      fields: NPC,
+      build: (values, state) => ({
+        npc: { ...values, ...named(values.name, everyone(state)) },
+      }),
+    },
+    {
+      do: "Move",
+      label: "Move to a room",
+      fields: [several("who", "Who", ANYONE.options), text("room", "Room"), ROOM[1]],
+      build: (values) => ({ ...values, ...blankAsNull(values) }),
+    },
+    {
+      do: "AddObject",
+      label: "Track a room's object",
+      fields: [text("name", "Name"), ...ROOM],
+      build: ({ name, ...place }, state) => ({
+        object: { ...named(name, state.objects), place },
+      }),
+    },
+    {
+      do: "Disturb",
+      label: "Disturb an object",
+      fields: [
+        one("object", "Object", (state) => byName(state.objects)),
+        one("repair", "Now", words("damaged", "destroyed", "intact")),
+      ],
+    },
+    {
+      do: "Reset",
+      label: "Let the house restore itself",
+      fields: ROOM,
+      build: blankAsNull,
+    },
+    { do: "SetTrack", label: "Set the track", fields: [ACTION("next")] },
+    {
+      do: "BarAction",
+      label: "Bar or allow an action",
+      fields: [ACTION("number"), tick("barred", "Barred", true)],
+    },
+    {
+      do: "RewordAction",
+      label: "Reword an action",
+      fields: [ACTION("number"), text("words", "Your words (blank for the usual)", false)],
+      build: (values) => ({
+        number: values.number,
+        descriptions: values.words || [],
+      }),
+    },
+  ]),
+  ...group("Belongings and effects", [
+    {
+      do: "GiveItem",
+      label: "Give an item",
+      fields: [PC, text("name", "Name"), tick("flame", "A torch or candle")],
+      build: ({ who, name, flame }, state) => ({
+        who,
+        item: { ...named(name, chosen(state, { who }).items), flame },
+      }),
+    },
+    {
+      do: "TakeItem",
+      label: "Take or pass an item",
+      fields: [ANY_PC, ITEM, one("to", "To", optional("Nobody", others))],
+    },
+    {
+      do: "GiveAbility",
+      label: "Give an ability",
+      fields: [PC, text("id", "Name"), number("uses_per_day", "Uses a day", 1)],
+      build: ({ who, ...ability }) => ({ who, ability }),
+    },
+    { do: "TakeAbility", label: "Take an ability", fields: [ANY_PC, ABILITY] },
+    { do: "Modify", label: "Modify the next check", fields: [PC, ...EDGE] },
+    {
+      do: "AddEffect",
+      label: "Start an effect",
+      fields: [
+        PCS,
+        text("name", "Name"),
+        ...EDGE,
+        number("checks", "For checks"),
+        number("minutes", "For minutes"),
+      ],
+    },
+    {
+      do: "EndEffect",
+      label: "End an effect",
+      fields: [
+        one("effect", "Effect", (state) =>
+          state.effects.map(({ id, name, who }) => [id, `${name}, on ${nameOf(state.characters, who)}`]),
+        ),
+      ],
+    },
+  ]),
+  ...group("Corrections", [
+    {
+      do: "AdjustDoom",
+      label: "Adjust Doom",
+      fields: [ANY_PC, number("amount", "Change", 1), text("cause", "Cause", false)],
+      build: (values) => ({ ...values, cause: values.cause || undefined }),
+    },
+    { do: "RemoveWound", label: "Remove a wound", fields: [ANYONE, WOUND] },
+    {
+      do: "SetCondition",
+      label: "Set a condition",
+      fields: [ANY_PC, one("condition", "Condition", words("active", "dying", "stable", "dead", "escaped"))],
+    },
+    {
+      do: "SetStats",
+      label: "Change Rating or armour",
+      fields: [ANYONE, number("rating", "Rating"), number("armor", "Armour")],
+    },
+    {
+      do: "Rename",
+      label: "Rename",
+      fields: [ANYONE, text("name", "New name")],
+    },
+    {
+      do: "SetRulings",
+      label: "Change the rulings",
+      fields: RULINGS,
+      start: (state) => state.rulings,
+      build: (rulings) => ({ rulings }),
+    },
+    {
+      do: "SetSecrets",
+      label: "Change what is hidden",
+      fields: SECRETS,
+      start: (state) => state.secrets,
+      build: (secrets) => ({ secrets }),
+    },
+  ]),
+];

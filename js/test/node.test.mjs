@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { EngineError, INSTALLED, RulesError, schema, start } from "./support/installed.mjs";
+
+const rules = await start();
+const characters = [{ id: "ada", rating: 4 }];
+const ACT = { do: "Act", who: "ada", against: 5 };
+const refused = (code) => (error) => error instanceof RulesError && error.code === code;
+
+test("a call gives its result", async () => {
+  const { success } = await rules.call("house.check_odds", { rating: 4, against: 4 });
+  assert.equal(success.exact, "7/12");
+});
+
+test("the engine offers just the operations that the types name", async () => {
+  assert.deepEqual((await rules.call("about")).ops, Object.keys(schema["x-ops"]));
+});
+
+test("a refusal is a RulesError, and the engine goes on", async () => {
+  await assert.rejects(rules.call("house.check_odds", { rating: "4", against: 4 }), refused("invalid_value"));
+  await assert.rejects(rules.call("house.dance"), refused("bad_request"));
+  await assert.rejects(rules.handle({ op: "about" }), refused("bad_request"));
+  assert.equal(JSON.parse(await rules.handle("{")).error.code, "bad_request");
+  assert.equal(JSON.parse(await rules.handle("[".repeat(100_000))).error.code, "limit_exceeded");
+  assert.equal(await rules.call("escape", { text: "<é🎲", style: "html" }), "&lt;é🎲");
+});
+
+test("values that JSON would change are refused", async () => {
+  for (const fields of [{ by: undefined }, { viewer: undefined }, { dice: { seed: NaN } }, { clock: 1n }]) {
+    await assert.rejects(rules.call("house.new", { characters, ...fields }), refused("invalid_value"));
+  }
+});
+
+test("each engine has its own secret seeds, and refuses calls once closed", async () => {
+  const [one, other] = [await start(), await start()];
+  const saves = await Promise.all([one, other].map((each) => each.call("house.new", { characters })));
+  assert.notEqual(saves[0].save, saves[1].save);
+  one.close();
+  await assert.rejects(one.call("about"), EngineError);
+});
+
+test("a session runs calls in order, so the second of two clicks is stale", async () => {
+  const game = rules.session("house", { store: () => sleep(5) });
+  game.new({ characters, dice: { faces: [2, 3, 3] } });
+  const [{ id }] = (await game.do(ACT)).view.prompts;
+  const [first, second, seen] = [game.answer(id, true), game.answer(id, true), game.view()];
+  await assert.rejects(second, refused("stale_prompt"));
+  assert.equal((await seen).view.state.characters[0].doom.total, 1);
+  assert.equal(game.save, (await first).save);
+  const [reopened] = (await game.undo()).view.prompts;
+  assert.deepEqual((await game.cancel(reopened.id)).view.prompts, []);
+});
+
+test("a session drops a move that it cannot store, and a view never changes its save", async () => {
+  const { save } = await rules.call("house.new", { characters });
+  const game = rules.session("house", { save, store: () => Promise.reject(new Error("disk full")) });
+  await assert.rejects(game.do(ACT), /disk full/);
+  await game.view({ history: false });
+  assert.equal(game.save, save);
+});
+
+test("a session with no game says so", async () => {
+  await assert.rejects(rules.session("house").do(ACT), /call new\(\)/);
+});
+
+test("all that is bundled comes with its licence", () => {
+  const names = readdirSync(join(INSTALLED, "licences")).map((name) => name.split(/[-.]/)[0]);
+  assert.deepEqual(names.sort(), [
+    "README",
+    "attrs",
+    "cattrs",
+    "darkest_rules",
+    "pyodide",
+    "python",
+    "typing_extensions",
+  ]);
+});

@@ -1,0 +1,235 @@
+/** Playing at the browser table. */
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import { test } from "node:test";
+import { PROJECT } from "../scripts/tools.mjs";
+import { site, Tab } from "./support/browser.mjs";
+import { commandsOf } from "./support/installed.mjs";
+
+const TYPED = "We roll, and type in the faces";
+
+async function typedGame(t, query, begin) {
+  const tab = await Tab.open(await site(t), query);
+  await tab.page.getByLabel("Who rolls").selectOption(TYPED);
+  await tab.inspect();
+  await tab.click(begin);
+  return tab;
+}
+
+test("one command serves the table", async (t) => {
+  const script = join(PROJECT, "examples/browser_table/start.mjs");
+  const server = spawn(process.execPath, [script], {
+    env: { ...process.env, PORT: "0" },
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  t.after(() => server.kill());
+  const [said] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
+  const [url] = String(said).match(/http:\/\/127\.0\.0\.1:\d+\//);
+  assert.match(await (await fetch(url)).text(), /unofficial/);
+  assert.equal((await fetch(`${url}darkest-rules/worker.js`)).status, 200);
+  assert.equal((await fetch(`${url}start.mjs`)).status, 404);
+});
+
+test("the Darkest House", async (t) => {
+  const tab = await typedGame(t, "", "Enter the house");
+  const { page } = tab;
+
+  await t.test("odds follow the form", async () => {
+    await tab.shows(".outlook", /Ada: action\s*58%/);
+    await tab.prepare("Act", { boons: 1 });
+    await tab.shows(".outlook", /81%/);
+  });
+
+  await t.test("bad faces are refused, and good ones are shown as dice, with advice", async () => {
+    await tab.give("Attack");
+    await tab.roll("2 7 3");
+    assert.match(await tab.text(".notice"), /7/);
+    await tab.roll("2, 3, 3");
+    assert.equal(await tab.text(".notice"), "");
+    assert.equal(await page.locator(".prompt .pip").count(), 8);
+    assert.match(await tab.text(".prompt"), /Failing: 9 against 10/);
+    await tab.shows(".advice", "falls from 42% to 28%");
+    await tab.inspect();
+  });
+
+  await t.test("each viewer sees and may do only their share", async () => {
+    assert.match(await tab.card("Ghoul"), /3/);
+    for (const [viewer, buttons] of [
+      ["spectator", 0],
+      ["player:Bo", 0],
+      ["player:Ada", 2],
+    ]) {
+      await tab.viewAs(viewer);
+      assert.equal(await page.locator(".prompt button").count(), buttons);
+      assert.doesNotMatch(await tab.card("Ghoul"), /3/);
+      assert.doesNotMatch(await page.locator("main").textContent(), /\b10\b|Noises/);
+      assert.equal(await tab.button("Export").count(), 0);
+    }
+  });
+
+  await t.test("a reload keeps the prompt and the viewer, and the keyboard can answer", async () => {
+    await tab.reload();
+    assert.equal(await page.getByLabel("View as").inputValue(), "player:Ada");
+    await tab.button("Call upon the house (+3)").press("Enter");
+    await tab.idle();
+    await page.keyboard.type("4\n"); // the focus has gone to the damage die
+    await tab.idle();
+    assert.match(await tab.card("Ada"), /Doom\s*1/);
+    assert.match(await tab.card("Ghoul"), /Wounds: 1/);
+    assert.equal(await page.locator(".log .haunt").count(), 1);
+    await tab.prepare("Attack");
+    await tab.shows(".outlook", "the GM hides");
+  });
+
+  await t.test("undo takes back the wound and the track", async () => {
+    await tab.viewAs("gm");
+    assert.match(await tab.card("Ghoul"), /Physical 5/);
+    assert.match(await tab.text(".track [aria-current]"), /Mending/);
+    for (let move = 0; move < 4; move++) await tab.click("Undo");
+    assert.match(await tab.text(".track [aria-current]"), /Noises/);
+    assert.match(await tab.text(".log"), /Nothing has happened/);
+  });
+
+  await t.test("a double click is one move", async () => {
+    await tab.prepare("AdjustDoom");
+    await page.locator("#go").dblclick({ delay: 100 });
+    await tab.idle();
+    assert.match(await tab.card("Ada"), /Doom\s*1/);
+  });
+
+  await t.test("the GM chooses what a house action takes", async () => {
+    await tab.give("SetTrack", { next: "8. Living object" });
+    await tab.give("Act");
+    await tab.roll("1 1 6");
+    await tab.click("Let the roll stand");
+    await tab.click("Bo");
+    await page.getByLabel("Name an object").fill("Locket");
+    await tab.click("Use this");
+    await page
+      .locator(".prompt")
+      .getByRole("button", { name: /scream/i })
+      .click();
+    await tab.idle();
+    assert.match(await tab.card("Bo"), /Locket \(alive\)/);
+  });
+
+  await t.test("every command has a form that the engine takes", async () => {
+    const moves = [
+      ["GiveItem", { name: "Candle", flame: true }],
+      ["GiveItem", { name: "Crowbar" }],
+      ["GiveAbility", { id: "Sight" }],
+      ["AddEffect", { name: "Blessed", boons: 1, minutes: 90 }],
+      ["Join", { name: "Cy" }],
+      ["AddNpc", { name: "Ghoul" }],
+      ["Move", { room: "Attic" }],
+      ["AddObject", { name: "Mirror" }],
+      ["Modify", { banes: 1 }],
+      ["SetStats", { rating: 5 }],
+      ["Rename", { who: "Bo", name: "Beau" }],
+      ["RewordAction", { words: "Hush." }],
+      ["SetRulings", { partial_successes: true }],
+      ["SetSecrets", { track: false }],
+      ...[
+        "UseItem",
+        "Light",
+        "UseAbility",
+        "Contact",
+        "ForceExit",
+        "Disturb",
+        "Reset",
+        "SetTrack",
+        "BarAction",
+        "AdjustDoom",
+        "PassTime",
+        "Hurt",
+      ].map((name) => [name]),
+      ...["Act", "Attack", "Defend", "Sleep"].map((name) => [name, {}, "undo"]),
+      ["Recover"],
+      ...["Tend", "RemoveWound", "EndEffect", "TakeAbility", "TakeItem"].map((name) => [name]),
+      ["SetCondition", { condition: "Stable" }],
+      ["Revive"],
+      ["Escape"],
+    ];
+    assert.deepEqual(new Set(moves.map(([name]) => name)), new Set(commandsOf("HouseCommandInput")));
+    for (const [name, fields, undo] of moves) {
+      await tab.give(name, fields);
+      assert.equal(await tab.text(".notice"), "", name);
+      if (undo) await tab.click("Undo");
+      if (name !== "Recover") continue;
+      await tab.roll("1 1 1");
+      await tab.click("Let the roll stand");
+      assert.match(
+        await tab.card("Ada"),
+        /Attic.*Physical 2 \(retry in 1 d\).*Candle \(out\)\nCrowbar\nSight \(0 of 1\).*Blessed/s,
+      );
+    }
+    assert.match(await tab.card("Ada"), /Escaped/);
+    assert.match(await tab.card("Ghoul 2"), /3/);
+    await page.getByText("Recap").click();
+    await tab.shows(".recap", "Beau");
+  });
+
+  await t.test("names stay text, and a long one fits a phone", async () => {
+    const name = `<img src=x onerror="throw 1">${"W".repeat(150)}`;
+    await tab.give("Rename", { who: "Beau", name });
+    await tab.give("Act");
+    assert.ok((await tab.card(name)).includes(name));
+    assert.equal(await page.locator("main img").count(), 0);
+    await tab.inspect();
+  });
+});
+
+test("Runic Roulette, from the pledges to a winner", async (t) => {
+  const tab = await typedGame(t, "?game=roulette", "Take your seats");
+  for (const name of ["Ada", "Bo", "Cy"]) await tab.click(`${name} pledges`);
+  await tab.shows(".odds", /Ada\d+%Bo\d+%Cy\d+%/);
+
+  await tab.viewAs("player:Bo");
+  assert.ok(await tab.button("Throw the runes for Ada").isDisabled());
+  await tab.viewAs("gm");
+  await tab.click("Throw the runes for Ada");
+  await tab.roll("656");
+  assert.match(await tab.card("Ada"), /14 \/ 24/);
+  assert.match(await tab.text(".throw"), /10 fire/);
+
+  await tab.click("Throw the runes for Bo");
+  await tab.roll("222");
+  await tab.inspect();
+  await tab.page.getByLabel("The spell's name").fill("Moonbeam");
+  await tab.page.locator(".prompt").getByRole("button", { name: /2/ }).click();
+  await tab.shows(".log", "Moonbeam");
+
+  await tab.click("Throw the runes for Cy");
+  await tab.roll("444");
+  assert.match(await tab.card("Cy"), /Oni/);
+  await tab.shows(".odds", /Cy0%/);
+  const moves = [
+    ["Heal"],
+    ["Flee"],
+    ["Return"],
+    ["Rest", { who: "Cy" }],
+    ["PassTime"],
+    ["EndEffect"],
+    ["Rename", { name: "Adah" }],
+  ];
+  for (const [name, fields] of [...moves, ["Damage", { amount: 19 }]]) {
+    await tab.give(name, fields);
+    assert.equal(await tab.text(".notice"), "", name);
+  }
+  assert.match(await tab.text(".tray"), /Bo wins/);
+
+  await tab.click("New game");
+  await tab.click("Take your seats");
+  await tab.give("Join", { name: "Di", hp: 200, knows_rules: false });
+  await tab.click("Teach Di the rules");
+  await tab.give("Join", { name: "Ed", hp: 200 });
+  await tab.give("PlayOut");
+  assert.match(await tab.text(".tray"), /wins\./);
+
+  assert.equal(await tab.page.locator(".log li").count(), 120);
+  while (await tab.button("Show earlier").count()) await tab.click("Show earlier");
+  assert.ok((await tab.page.locator(".log li").count()) > 120);
+  assert.match(await tab.text(".log li:first-child"), /Di/);
+});
