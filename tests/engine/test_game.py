@@ -64,7 +64,9 @@ def test_a_second_click_or_an_old_button_is_stale():
     game.answer(" P1 ", False)
     assert game.pending == (second,)
     with refused(
-        "stale_prompt", '"p1" is stale: answered, undone or never asked; open now: ["p2"]', game=game
+        "stale_prompt",
+        '"p1" is stale: answered, undone or never asked in this game; open now: ["p2"]',
+        game=game,
     ):
         game.answer(first, True)
     game.undo()
@@ -77,6 +79,15 @@ def test_a_second_click_or_an_old_button_is_stale():
     assert [prompt.id for prompt in game.pending] == ["p5", "p6"]
     with refused("invalid_value", "give a prompt from game.pending, or its id, not 5", game=game):
         game.answer(5, True)
+
+
+def test_another_games_prompt_with_the_same_id_is_stale():
+    game, others = night(FAIL, policy=None), [night(faces, policy=None) for faces in ("121", WAKE, None)]
+    game.do(ACT)
+    for other in others:
+        other.do(ACT)
+        with refused("stale_prompt", "never asked in this game", game=game):
+            game.answer(other.pending[0], True)
 
 
 def test_undo_takes_back_doom_a_wound_and_a_house_action():

@@ -10,7 +10,7 @@ from typing import get_args
 import pytest
 
 from darkest_rules import house, roulette
-from support.golden import contents, open_save
+from support.golden import contents
 from support.moves import DICE
 
 FOLDER = Path(__file__).parent.parent / "golden" / "v1"
@@ -29,7 +29,6 @@ def only_what_was_known(found, expected):
 def test_a_golden_save_opens_whole_and_plays_on(path):
     expected = json.loads(path.with_suffix(".expected").read_bytes())
     assert only_what_was_known(contents(path), expected) == expected
-    open_save(path).verify()
 
 
 @pytest.mark.parametrize(

@@ -31,6 +31,7 @@ from support.invariants import Referee
 from support.moves import DICE, GAMES, Move, Table, Whim, legal_answer, makers, random_move
 
 RNGS = st.integers(0, 2**32).map(random.Random)
+BARRED = house.HouseAction("arrival", barred=True)
 BOTH_GAMES = pytest.mark.parametrize("name", GAMES)
 
 
@@ -145,7 +146,9 @@ def with_other_secrets(value):
         case house.Defend(against=int()) | house.Act(against=int(), npc=str()):
             return attrs.evolve(value, against=value.against + 1)
         case house.SetTrack():
-            return attrs.evolve(value, next=value.next + 1)
+            return attrs.evolve(
+                value, next=value.next + 1, actions=value.actions and [BARRED, *value.actions]
+            )
         case house.BarAction() | house.RewordAction():
             return attrs.evolve(value, number=value.number + 1)
     return value
@@ -169,9 +172,7 @@ def test_games_that_differ_only_in_secrets_look_the_same_to_players(rng):
     track = setup["track"]
     others = {
         "npcs": map(with_other_secrets, setup["npcs"]),
-        "track": house.HouseTrack(
-            track.next + 1, track.lap, [house.HouseAction("arrival", barred=True), *track.actions]
-        ),
+        "track": house.HouseTrack(track.next + 1, track.lap, [BARRED, *track.actions]),
     }
     games = [
         house.Game(**setup, dice=SeededDice(seed)),

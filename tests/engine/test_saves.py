@@ -152,6 +152,7 @@ def test_a_newer_save_and_the_other_games_are_named():
         (None, "must be JSON text"),
         ({}, "must be JSON text"),
         ("", "not valid JSON"),
+        ("night.JSON", "looks like a file's name"),
         ('{"format": ', "not valid JSON"),
         (b"\xff\xff\xff", "not valid JSON"),
         ("9" * 5000, "not valid JSON"),

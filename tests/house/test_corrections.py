@@ -3,7 +3,7 @@
 import attrs
 import pytest
 
-from darkest_rules import PromptWithdrawn, house as h
+from darkest_rules import PromptWithdrawn, house as h, views
 from support.examples import ADA, BO, CY, FAIL, GHOUL, PASS, WAKE, hurt, kinds, night, only, refuses, reply
 
 ASKING = h.Autopilot(gm=False)
@@ -17,6 +17,31 @@ def test_joining():
     for who in ("ada", "rat"):
         refuses(game, h.Join(h.Character(who, 1)), "duplicate_id", f'"{who}" comes twice')
         refuses(game, h.AddNpc(h.Npc(who, 1)), "duplicate_id", f'"{who}" comes twice')
+
+
+def test_a_pc_who_has_left_is_told_how_to_come_back_and_an_npc_is_no_pc():
+    game = night()
+    game.do(h.Escape("ada"))
+    refuses(game, h.Join(ADA), "duplicate_id", "has joined before; SetCondition brings them back")
+    refuses(game, h.Join(BO), "duplicate_id", "comes twice")
+    refuses(game, h.Defend(["bo", "ghoul"], 1), "unknown_id", '"ghoul" is an NPC, and a PC is needed')
+
+
+def test_removing_an_npc_leaves_a_log_that_loads_and_keeps_its_secrets():
+    rat = h.Npc("rat", 1)
+    game = night(npcs=[GHOUL, rat])
+    game.do(h.SetStats("ghoul", 5))
+    refuses(game, h.RemoveNpc("ada"), "unknown_id", 'no NPC "ada"')
+    assert game.do(h.RemoveNpc("ghoul")) == (h.NpcRemoved("ghoul"),)
+    game = h.Game.loads(game.dumps())
+    assert (game.state.npcs, views.view(game, "ada").events) == ((rat,), (h.NpcRemoved("ghoul"),))
+    game.undo()
+    assert game.state.npc("ghoul").rating == 5
+
+
+def test_clearing_marks():
+    game = night("", [attrs.evolve(ADA, thwarted=True, cursed=True, waiting=h.Modifiers(1))])
+    assert (game.do(h.ClearMarks("ada")), game.state.characters) == ((h.MarksCleared("ada"),), (ADA,))
 
 
 def test_moving_keeps_the_section_unless_one_is_given():
@@ -52,7 +77,7 @@ def test_removing_a_wound_brings_back_an_npc_but_not_a_pc():
     game = night("", [dead], [slain])
     assert game.do(h.RemoveWound("ada", "ada/w1")) == (h.WoundRemoved("ada", dead.wounds[0]),)
     assert game.state.character("ada") == attrs.evolve(dead, wounds=())
-    assert game.do(h.RemoveWound("ghoul", "ghoul/w1"))[1] == h.NpcRestored("ghoul")
+    assert game.do(h.RemoveWound("ghoul", "ghoul/w1"))[1] == h.NpcRestored("ghoul", corrected=True)
     assert game.state.npc("ghoul").wounds == slain.wounds[1:]
     refuses(game, h.RemoveWound("ada", "ghoul/w2"), "unknown_id", "no wound")
 
@@ -158,6 +183,7 @@ def choosing(number, *answers):
         ((4,), h.BarAction(4), "ActionSkipped HouseActed", None),
         ((4,), h.SetTrack(6), "", h.TargetPrompt),
         ((4,), h.SetTrack(1), "HouseActed", None),
+        ((4,), h.SetTrack(4, actions=["fingers"] * 4), "", h.TargetPrompt),
         ((10, "ada"), h.SetCondition("ada", "stable"), "", h.TargetPrompt),
         ((8, "ada", "rope"), h.TakeItem("ada", "rope", "bo"), "", h.TargetPrompt),
         ((8, "ada", "ring"), h.GiveItem("ada", h.Item("ring", alive=True)), "", h.TargetPrompt),

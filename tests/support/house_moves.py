@@ -124,6 +124,9 @@ class Picks:
     def item(self):
         return self.maybe(self.id(self.pc.items), 0.2)
 
+    def actions(self):
+        return self.rng.choices(list(house.Haunt), k=self.one((0, 0, 0, 6)))
+
     def number(self):
         return self.n(1, len(self.state.track.actions) + 1)
 
@@ -155,6 +158,7 @@ COMMANDS = {
     house.PassTime: (5, lambda p: house.PassTime(p.one((0, 1, 1, 2, 30, 1439, 1440)))),
     house.Join: (1, lambda p: house.Join(character(p.rng, f"late{p.n(1, 3)}"))),
     house.AddNpc: (1, lambda p: house.AddNpc(npc(p.rng, f"n{p.n(0, 4)}"))),
+    house.RemoveNpc: (1, lambda p: house.RemoveNpc(p.maybe(p.npc, 0.3) or "nobody")),
     house.AddObject: (1, lambda p: house.AddObject(house.RoomObject(p.one(OBJECTS), place(p.rng)))),
     house.Disturb: (1, lambda p: house.Disturb(p.one(OBJECTS), p.one(house.Repair), p.maybe(place(p.rng)))),
     house.Reset: (1, lambda p: house.Reset(p.maybe(p.one(ROOMS), 0.3), p.maybe(p.one(SECTIONS), 0.3))),
@@ -171,6 +175,7 @@ COMMANDS = {
     house.GiveAbility: (1, lambda p: house.GiveAbility(p.who, house.Ability(p.one(ABILITIES), p.n(1, 3)))),
     house.TakeAbility: (1, lambda p: house.TakeAbility(p.who, p.id(p.pc.abilities))),
     house.Modify: (1, lambda p: house.Modify(p.who, **p.mods())),
+    house.ClearMarks: (1, lambda p: house.ClearMarks(p.who)),
     house.AddEffect: (
         2,
         lambda p: house.AddEffect(
@@ -184,7 +189,7 @@ COMMANDS = {
         4,
         lambda p: house.SetCondition(p.id(p.state.characters), p.one([*house.Condition, *["active"] * 6])),
     ),
-    house.SetTrack: (1, lambda p: house.SetTrack(p.number(), p.maybe(p.n(0, 3)))),
+    house.SetTrack: (1, lambda p: house.SetTrack(p.number(), p.maybe(p.n(0, 3)), actions=p.actions())),
     house.BarAction: (1, lambda p: house.BarAction(p.number(), p.one((True, False)))),
     house.RewordAction: (1, lambda p: house.RewordAction(p.number(), ["Cold.", "Colder."][: p.n(0, 2)])),
     house.SetRulings: (1, lambda p: house.SetRulings(flags(p.rng, house.Rulings))),

@@ -53,7 +53,9 @@ def _check_house(before, after, events):
     for pc in after.characters:
         assert (pc.condition == "dying") == (pc.death_due is not None)
         assert after.owed or pc.death_due is None or pc.death_due > after.clock
-    for old, npc in zip(before.npcs, after.npcs, strict=False):
+    removed = [event.who for event in only(events, house.NpcRemoved)]
+    for old, npc in zip([each for each in before.npcs if each.id not in removed], after.npcs, strict=False):
+        assert old.id == npc.id
         fates = [e for e in only(events, house.NpcDied | house.NpcRestored) if e.who == npc.id]
         assert npc.dead == (isinstance(fates[-1], house.NpcDied) if fates else old.dead)
     if _fountain_holds(after) and not _fountain_holds(before):
