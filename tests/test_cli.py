@@ -105,7 +105,7 @@ def test_answers(run, line, words):
         ("roll 0 5", "rating must be a whole number from 1 to 100, not 0"),
         ("roll 4.5 5", '"4.5" is not a whole number'),
         ("roll 4 5 --faces 2516", "takes 3 faces, not 4"),
-        ("roll 4 5 --faces 25", "needs 3 faces"),
+        ("roll 4 5 --faces 25", "takes 3 faces, not 2"),
         ("roll 4 5 --ruling house_wins_tie", 'did you mean "house_wins_ties"?'),
         ("roll 4 5 '\x1b[2J'", "\\x1b[2J"),
         ("odds roulette", "either the players"),

@@ -163,3 +163,39 @@ def test_refusals(options):
 def test_a_state_is_not_a_game():
     with pytest.raises(RulesError, match=r"house\.Game"):
         recaps.recap(a_night().state)
+
+
+def test_an_earlier_night_is_recapped_as_it_was_then():
+    game = house.Game([house.Character("ada", 4)], dice=ScriptedDice("661"), policy=house.Autopilot("always"))
+    game.do(house.Act("ada", against=4))
+    then, end = recaps.recap(game), len(game.log)
+    game.do(house.AdjustDoom("ada", 3))
+    game.do(house.Escape("ada"))
+    game.do(house.SetCondition("ada", "dead"))
+    game.do(house.Join(house.Character("bo", 3)))
+    assert recaps.recap(game, until=end) == then != recaps.recap(game)
+
+
+def test_an_earlier_part_of_roulette_is_recapped_as_it_was_then():
+    game = roulette.Game([roulette.Player("ada", 2), roulette.Player("bo", 2)], dice=ScriptedDice("112 113"))
+    game.do(roulette.Pledge("ada"))
+    then = recaps.recap(game)
+    game.do(roulette.Join(roulette.Player("cy", 2)))
+    game.play()
+    assert recaps.recap(game, until=1) == then
+    assert recaps.recap(game, until=len(game.log)).winner == "cy"
+    for span, words in [({"until": 999}, "until must be"), ({"since": 2, "until": 1}, "which is until")]:
+        with pytest.raises(RulesError, match=words):
+            recaps.recap(game, **span)
+
+
+def test_a_correction_takes_back_a_kill_or_a_wound_but_a_reset_does_not():
+    game = house.Game([house.Character("ada", 4)], [house.Npc("rat", 1, resets=True)])
+    game.do(house.Hurt("ada", 1))
+    game.do(house.RemoveWound("ada", "ada/w1"))
+    game.do(house.Hurt("rat", 3))
+    game.do(house.RemoveWound("rat", "rat/w1"))
+    assert (recaps.recap(game).npcs_killed, recaps.recap(game).wounds) == ((), 0)
+    game.do(house.Hurt("rat", 3))
+    game.do(house.Reset())
+    assert recaps.recap(game).npcs_killed == ("rat",)

@@ -136,6 +136,9 @@ def find(records: Sequence[Identified], wanted: str, what: str) -> Identified:
     for each in records:
         if each.id == wanted:
             return each
+    named = [each.id for each in records if getattr(each, "name", None) == wanted]
+    if len(named) == 1:
+        raise RulesError("unknown_id", f"{show(wanted)} is a name; give the id, {show(named[0])}")
     raise unknown(what, wanted, [each.id for each in records])
 
 

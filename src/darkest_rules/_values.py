@@ -146,6 +146,8 @@ def _listed(value: Any, most: int, label: str) -> list[Any]:
             return sorted(value)
     elif isinstance(value, Iterable) and not isinstance(value, Mapping | bytes | bytearray):
         return list(islice(value, most + 1))
+    elif isinstance(own_id := getattr(value, "id", None), str):
+        raise _unfit(label, f"a list or a tuple, or an id such as {show(own_id)}", value)
     raise _unfit(label, "a list or a tuple", value)
 
 

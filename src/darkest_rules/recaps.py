@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from typing import TypeVar, overload
+from typing import Any, TypeVar, overload
 
 from . import house, roulette, views
 from ._engine.clock import TimePassed
@@ -40,7 +40,7 @@ class DiceTally:
 
 @report
 class CharacterRecap:
-    """One PC's session. Each number counts what happened in it, but ``doom`` is what they hold now.
+    """One PC's session. Each number counts what happened in it; ``doom`` and ``condition`` are at its end.
 
     ``checks`` are those that were rolled. ``woke_house`` includes their ``calls`` upon it.
     """
@@ -74,8 +74,8 @@ class HauntTally:
 class HouseRecap:
     """A session in the Darkest House. ``wounds``, ``falls`` and ``doom_gained`` are the whole party's.
 
-    ``deaths``, ``escapes`` and ``npcs_killed`` are ids, in the order in which it happened. A death that
-    the GM took back is left out.
+    ``deaths``, ``escapes`` and ``npcs_killed`` are ids, in the order in which it happened. A death or a
+    wound that the GM took back within the session is left out.
     """
 
     minutes: int
@@ -103,7 +103,7 @@ class Summoning:
 class PlayerRecap:
     """One player's session: the ``dice`` that they threw, and the ``turns`` that they suffered.
 
-    ``damage`` is what they took from any source, after resistances. ``status`` is as it is now.
+    ``damage`` is what they took from any source, after resistances. ``status`` is as at its end.
     """
 
     who: str
@@ -118,7 +118,7 @@ class PlayerRecap:
 
 @report
 class RouletteRecap:
-    """A session of Runic Roulette. ``over``, ``broken_off`` and ``winner`` are as they are now."""
+    """A session of Runic Roulette. ``over``, ``broken_off`` and ``winner`` are as at its end."""
 
     minutes: int
     turns: int
@@ -131,16 +131,24 @@ class RouletteRecap:
 
 
 @overload
-def recap(game: house.Game, *, since: int = 0, viewer: Speaking = SPECTATOR) -> HouseRecap: ...
-@overload
-def recap(game: roulette.Game, *, since: int = 0, viewer: Speaking = SPECTATOR) -> RouletteRecap: ...
 def recap(
-    game: house.Game | roulette.Game, *, since: int = 0, viewer: Speaking = SPECTATOR
+    game: house.Game, *, since: int = 0, until: int | None = None, viewer: Speaking = SPECTATOR
+) -> HouseRecap: ...
+@overload
+def recap(
+    game: roulette.Game, *, since: int = 0, until: int | None = None, viewer: Speaking = SPECTATOR
+) -> RouletteRecap: ...
+def recap(
+    game: house.Game | roulette.Game,
+    *,
+    since: int = 0,
+    until: int | None = None,
+    viewer: Speaking = SPECTATOR,
 ) -> HouseRecap | RouletteRecap:
-    """Sum up ``game.log[since:]``, as far as ``viewer`` may see it.
+    """Sum up ``game.log[since:until]``, as far as ``viewer`` may see it.
 
-    For one night of a campaign, keep ``len(game.log)`` when it begins and give that as ``since``. An
-    index past the end of the log is refused.
+    For one night of a campaign, keep ``len(game.log)`` when it begins and when it ends, and give those.
+    An index past the end of the log is refused.
 
     >>> from darkest_rules import ScriptedDice, house, recaps
     >>> ada = house.Character("ada", rating=4)
@@ -152,12 +160,16 @@ def recap(
     """
     if not isinstance(game, house.Game | roulette.Game):
         raise invalid(f"recap() takes a house.Game or a roulette.Game, not {show(game)}")
-    since = checked(since, Count, "since")
-    if since > (length := len(game.log)):
-        raise invalid(f"since must be from 0 to {length:,}, the length of the log, not {since:,}")
+    log: tuple[Any, ...] = game.log
+    end = len(log) if until is None else checked(until, Count, "until")
+    if end > len(log):
+        raise invalid(f"until must be from 0 to {len(log):,}, the length of the log, not {end:,}")
+    if checked(since, Count, "since") > end:
+        last = "the length of the log" if until is None else "which is until"
+        raise invalid(f"since must be from 0 to {end:,}, {last}, not {since:,}")
     if isinstance(game, house.Game):
-        return _house_recap(views.view(game, viewer, events=game.log[since:]))
-    return _roulette_recap(views.view(game, viewer, events=game.log[since:]))
+        return _house_recap(views.view(game, viewer, events=log[since:end]), log[end:])
+    return _roulette_recap(views.view(game, viewer, events=log[since:end]), log[end:])
 
 
 def _only(events: Iterable[object], kind: type[E]) -> list[E]:
@@ -181,10 +193,11 @@ def _dice(rolls: Iterable[house.DiceRolled | roulette.DiceRolled]) -> DiceTally:
     return DiceTally(len(faces), counts, sum(faces) / len(faces) if faces else None)
 
 
-def _character_recap(pc: house.Character, own: Sequence[object]) -> CharacterRecap:
+def _character_recap(pc: house.Character, own: Sequence[object], later: Sequence[object]) -> CharacterRecap:
     checks = [event.check for event in own if isinstance(event, house.CheckMade | views.VeiledCheckMade)]
     doom = [event.amount for event in _only(own, house.DoomChanged)]
     turns = [event.reason for event in _only(own, house.ConditionChanged)]
+    removed = {event.wound.id for event in _only(own, house.WoundRemoved)}
     return CharacterRecap(
         who=pc.id,
         dice=_dice(_only(own, house.DiceRolled)),
@@ -194,19 +207,34 @@ def _character_recap(pc: house.Character, own: Sequence[object]) -> CharacterRec
         special=sum(check.special for check in checks),
         calls=sum(check.called for check in checks),
         woke_house=sum(check.house_acts for check in checks),
-        wounds=len(_only(own, house.Wounded)),
+        wounds=sum(event.wound.id not in removed for event in _only(own, house.Wounded)),
         healed=len(_only(own, house.WoundHealed)),
         falls=turns.count(house.Turn.FELL) + turns.count(house.Turn.FAINTED),
         doom_gained=sum(amount for amount in doom if amount > 0),
         doom_lost=-sum(amount for amount in doom if amount < 0),
-        doom=pc.doom.total,
-        condition=pc.condition,
+        doom=pc.doom.total - sum(event.amount for event in _only(later, house.DoomChanged)),
+        condition=next((event.before for event in _only(later, house.ConditionChanged)), pc.condition),
     )
 
 
-def _house_recap(seen: views.HouseView) -> HouseRecap:
-    events, own = seen.events, _by_creature(seen.events)
-    party = tuple(_character_recap(pc, own[pc.id]) for pc in seen.state.characters)
+def _killed(events: Iterable[object]) -> tuple[str, ...]:
+    """The NPCs that died, but for those whom a correction brought back. A reset takes no death back."""
+    killed: list[str] = []
+    for event in events:
+        if isinstance(event, house.NpcDied):
+            killed.append(event.who)
+        elif isinstance(event, house.NpcRestored) and event.corrected and event.who in killed:
+            killed.remove(event.who)
+    return tuple(killed)
+
+
+def _house_recap(seen: views.HouseView, later: Sequence[object]) -> HouseRecap:
+    events, own, own_later = seen.events, _by_creature(seen.events), _by_creature(later)
+    party = tuple(
+        _character_recap(pc, own[pc.id], own_later[pc.id])
+        for pc in seen.state.characters
+        if not _only(own_later[pc.id], house.Joined)
+    )
     haunts = Counter(e.effect for e in events if isinstance(e, house.HouseActed | views.VeiledHouseActed))
     changes = _only(events, house.ConditionChanged)
     dead = {pc.who for pc in party if pc.condition is house.Condition.DEAD}
@@ -221,12 +249,12 @@ def _house_recap(seen: views.HouseView) -> HouseRecap:
         fountains=len(_only(events, house.FountainOfPain)),
         deaths=tuple(dict.fromkeys(reversed(deaths)))[::-1],
         escapes=tuple(change.who for change in changes if change.after is house.Condition.ESCAPED),
-        npcs_killed=tuple(event.who for event in _only(events, house.NpcDied)),
+        npcs_killed=_killed(events),
         characters=party,
     )
 
 
-def _player_recap(player: roulette.Player, own: Sequence[object]) -> PlayerRecap:
+def _player_recap(player: roulette.Player, own: Sequence[object], later: Sequence[object]) -> PlayerRecap:
     throws = [turn.throw for turn in _only(own, roulette.TurnTaken)]
     return PlayerRecap(
         who=player.id,
@@ -236,21 +264,26 @@ def _player_recap(player: roulette.Player, own: Sequence[object]) -> PlayerRecap
         triples=sum(throw.special is not None for throw in throws),
         damage=sum(event.taken for event in _only(own, roulette.Damaged)),
         healing=sum(event.amount for event in _only(own, roulette.Healed)),
-        status=player.status,
+        status=roulette.Status.PLAYING if _only(later, roulette.PlayerOut) else player.status,
     )
 
 
-def _roulette_recap(seen: views.RouletteView) -> RouletteRecap:
-    state, own = seen.state, _by_creature(seen.events)
-    players = tuple(_player_recap(player, own[player.id]) for player in state.players)
+def _roulette_recap(seen: views.RouletteView, later: Sequence[object]) -> RouletteRecap:
+    state, own, own_later = seen.state, _by_creature(seen.events), _by_creature(later)
+    players = tuple(
+        _player_recap(player, own[player.id], own_later[player.id])
+        for player in state.players
+        if not _only(own_later[player.id], roulette.Joined)
+    )
+    over = state.over and not _only(later, roulette.GameEnded)
     turns = _only(seen.events, roulette.TurnTaken)
     return RouletteRecap(
         minutes=_minutes(seen.events),
         turns=len(turns),
         damage=sum(player.damage for player in players),
         specials=tuple(Summoning(turn.who, turn.throw.special) for turn in turns if turn.throw.special),
-        over=state.over,
-        broken_off=state.broken_off,
-        winner=state.winner,
+        over=over,
+        broken_off=over and state.broken_off,
+        winner=state.winner if over else None,
         players=players,
     )

@@ -32,9 +32,9 @@ def test_removing_an_npc_leaves_a_log_that_loads_and_keeps_its_secrets():
     game = night(npcs=[GHOUL, rat])
     game.do(h.SetStats("ghoul", 5))
     refuses(game, h.RemoveNpc("ada"), "unknown_id", 'no NPC "ada"')
-    assert game.do(h.RemoveNpc("ghoul")) == (h.NpcRemoved("ghoul"),)
+    assert game.do(h.RemoveNpc("ghoul")) == (h.NpcRemoved("ghoul", "ghoul"),)
     game = h.Game.loads(game.dumps())
-    assert (game.state.npcs, views.view(game, "ada").events) == ((rat,), (h.NpcRemoved("ghoul"),))
+    assert (game.state.npcs, views.view(game, "ada").events) == ((rat,), (h.NpcRemoved("ghoul", "ghoul"),))
     game.undo()
     assert game.state.npc("ghoul").rating == 5
 

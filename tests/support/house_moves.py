@@ -4,6 +4,7 @@ import attrs
 
 from darkest_rules import SKIP, house
 
+NOBODY = house.Character("nobody", 1)
 ITEMS = ("rope", "torch", "skip", "Doll")
 ABILITIES = ("sight", "luck")
 OBJECTS = ("mirror", "clock")
@@ -93,7 +94,7 @@ class Picks:
     def __init__(self, rng, state):
         self.rng, self.state = rng, state
         active = [pc for pc in state.characters if pc.condition == "active"]
-        self.pc = rng.choice(active if active and rng.random() < 0.7 else state.characters)
+        self.pc = rng.choice(active if active and rng.random() < 0.7 else state.characters or [NOBODY])
         self.who = self.id([self.pc])
         self.down = self.id([pc for pc in state.characters if pc.is_down])
         self.group = self.who if rng.random() < 0.5 or not active else self.some(active)
@@ -140,7 +141,7 @@ def _act(p):
 
 def _defend(p):
     aim = p.one(({"against": p.n(0, 7)}, {"npc": p.npc}, {"npc": p.npc, "against": p.n(0, 7)}))
-    who = p.one((p.group, p.some(p.state.characters)))
+    who = p.one((p.group, p.some(p.state.characters or [NOBODY])))
     return house.Defend(who, kind=p.one(house.Kind), **aim, **p.mods(), **p.edges("damage_"))
 
 

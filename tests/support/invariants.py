@@ -161,7 +161,9 @@ class Referee:
         if move.verb == "undo" and other.can_undo != game.can_undo:
             return  # a snapshot keeps no undo steps, and a save only the last hundred
         assert self.make(move) == move.make(other)
-        assert other.dumps(history=history) == game.dumps(history=history)
+        whole = history and move.verb != "undo"  # after which the copy may have one step fewer
+        assert other.dumps(history=whole) == game.dumps(history=whole)
+        assert not history or other.log == game.log
         if history:
             self.table = twin
 

@@ -4,6 +4,7 @@ from argparse import Namespace
 
 from .. import ScriptedDice, SeededDice, house
 from ..errors import invalid
+from ..house._checks import check_of, checked_terms
 from ._inputs import check_keywords
 from ._output import print_json
 
@@ -17,9 +18,10 @@ def _verdict(check: house.Check) -> str:
 def run(args: Namespace) -> None:
     """Roll a check, and say how it went."""
     dice = SeededDice(args.seed) if args.faces is None else ScriptedDice(args.faces)
-    check = house.roll_check(dice, args.rating, args.against, **check_keywords(args))
-    if isinstance(dice, ScriptedDice) and dice.remaining:
-        raise invalid(f"this check takes {check.terms.count} faces, not {check.terms.count + dice.remaining}")
+    terms = checked_terms(args.rating, args.against, **check_keywords(args), wounded=False)
+    if isinstance(dice, ScriptedDice) and dice.remaining != terms.count:
+        raise invalid(f"this check takes {terms.count} faces, not {dice.remaining}")
+    check = check_of(dice.roll(terms.count), terms)
     if args.call:
         check = check.call_upon_house()
     if args.json:

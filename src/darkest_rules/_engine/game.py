@@ -233,11 +233,12 @@ class BaseGame(Generic[S, C, E, P]):
             raise invalid(f"give a prompt from game.pending, or its id, not {show(prompt)}")
         wanted = prompt.strip().lower() if isinstance(prompt, str) else prompt.id
         for each in self._pending:
-            if each.id == wanted:
+            if each.id == wanted and (isinstance(prompt, str) or prompt._question() == each._question()):
                 return each
         now = f"open now: {show([each.id for each in self._pending])}" if self._pending else "none is open"
         raise RulesError(
-            "stale_prompt", f"prompt {show(wanted)} is stale: answered, undone or never asked; {now}"
+            "stale_prompt",
+            f"prompt {show(wanted)} is stale: answered, undone or never asked in this game; {now}",
         )
 
     def _require_idle(self) -> None:

@@ -101,6 +101,7 @@ def run_batches(
             report_done(done, trials)
             yield result
         return
+    _require_portable(work, executor)
     submitted = ((executor.submit(work, batch_seed, count), count) for batch_seed, count in batches)
     flying: deque[tuple[Future[R], int]] = deque()
     try:
@@ -115,6 +116,20 @@ def run_batches(
     finally:
         for future, _ in flying:
             future.cancel()
+
+
+def _require_portable(work: object, executor: "Executor") -> None:
+    import pickle
+    from concurrent.futures import ProcessPoolExecutor
+
+    if isinstance(executor, ProcessPoolExecutor):
+        try:
+            pickle.dumps(work)
+        except (pickle.PicklingError, AttributeError, TypeError):
+            raise invalid(
+                "a process pool needs work that can be pickled, such as a Scene or a function at the top "
+                "of a module; a lambda or a nested function needs a thread pool, or no executor"
+            ) from None
 
 
 def _batch_seed(seed: str, start: int) -> str:

@@ -160,6 +160,8 @@ def _damaged(error: RulesError) -> RulesError:
 
 def _restore(cls: type[G], text: object, *, whole: bool) -> tuple[G, SavedDice]:
     """The game in a save, as yet without its dice."""
+    if isinstance(text, str) and text[-5:].lower() == ".json":
+        raise RulesError("bad_save", f"{show(text)} looks like a file's name; give the file's contents")
     data = parse(text, "a save", "bad_save")
     if (name := _game_of(data)) != cls._name:
         raise RulesError("wrong_game", f"this is a save of {name}, not {cls._name}; use {name}.Game.loads")
@@ -211,13 +213,16 @@ def _carry(game: AnyGame, history: History) -> bool:
 def _read_history(game: AnyGame, history: History, dice: SavedDice) -> None:
     moves = _union((*game._draft.handlers, Answer, Cancel))
     known = game._state.names
+    strangers: dict[str, str] = {}  # ids that the state lacks, unless the log goes on to say why
     for index, data in enumerate(history.log):
         try:
             entry: SavedMove = read(SavedMove, data)
             happened = read(game._events_type, list(entry.events), ".events")
             for number, event in enumerate(happened):
-                if (who := getattr(event, "who", None)) not in known:
-                    require_known(who, known, "character", f".events[{number}].who")
+                if (who := getattr(event, "who", None)) not in known and who is not None:
+                    strangers.setdefault(who, f".history.log[{index}].events[{number}].who")
+                    if hasattr(event, "_ends_who"):
+                        del strangers[who]
             if entry.position is not None and not dice.reaches(entry.position):
                 raise invalid("the dice have no such position", ".position")
             replies = tuple([ASK if reply == _ASKED else reply for reply in entry.replies])
@@ -225,6 +230,8 @@ def _read_history(game: AnyGame, history: History, dice: SavedDice) -> None:
         except RulesError as error:
             raise within(f".history.log[{index}]", error) from None
         game._log += happened
+    for who, path in strangers.items():
+        require_known(who, known, "character", path)
     state = game._state
     for index, changes in enumerate(history.undo):
         state = _earlier(state, changes, f".history.undo[{index}]")

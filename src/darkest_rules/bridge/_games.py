@@ -96,10 +96,11 @@ class Verified:
 
 @record(kw_only=True)
 class Recapping:
-    """``since`` is how many events of the log to leave out."""
+    """``since`` and ``until`` are places in the log, such as an earlier reply's ``log_length``."""
 
     save: str
     since: Count = 0
+    until: Count | None = None
     viewer: Speaker = SPECTATOR
     text: TextSpec = PLAIN_TEXT
 
@@ -221,7 +222,7 @@ def _verify(kind: Any, request: Verifying) -> object:
 def _recap(kind: Any, request: Recapping) -> object:
     """Sum up a session from its log."""
     game = opened(kind, request.save, whole=True)
-    figures = recaps.recap(game, since=request.since, viewer=request.viewer)
+    figures = recaps.recap(game, since=request.since, until=request.until, viewer=request.viewer)
     lines = request.text.packed(request.text.narrator().recap(figures, game.state))
     return (HouseRecapped if kind is house.Game else RouletteRecapped)(figures, lines)
 

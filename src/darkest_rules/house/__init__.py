@@ -31,6 +31,7 @@ if TYPE_CHECKING:
         Join as Join,
         Light as Light,
         Recover as Recover,
+        RemoveNpc as RemoveNpc,
         Reset as Reset,
         Revive as Revive,
         Sleep as Sleep,
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
         AddEffect as AddEffect,
         AdjustDoom as AdjustDoom,
         BarAction as BarAction,
+        ClearMarks as ClearMarks,
         EndEffect as EndEffect,
         GiveAbility as GiveAbility,
         GiveItem as GiveItem,
@@ -99,10 +101,12 @@ if TYPE_CHECKING:
         ItemChanged as ItemChanged,
         ItemUsed as ItemUsed,
         Joined as Joined,
+        MarksCleared as MarksCleared,
         Modified as Modified,
         Moved as Moved,
         NpcAdded as NpcAdded,
         NpcDied as NpcDied,
+        NpcRemoved as NpcRemoved,
         NpcRestored as NpcRestored,
         NpcWounded as NpcWounded,
         ObjectChanged as ObjectChanged,
@@ -179,11 +183,12 @@ else:
             "._checks": "Check Terms roll_check",
             "._command_odds": "CommandOdds PcOdds command_odds",
             "._commands": "Act AddNpc AddObject Attack Contact Defend Disturb Escape ForceExit "
-            "Foregone Hurt Join Light Recover Reset Revive Sleep Tend UseAbility UseItem",
+            "Foregone Hurt Join Light Recover RemoveNpc Reset Revive Sleep Tend "
+            "UseAbility UseItem",
             "._conditions": "Condition Turn",
-            "._corrections": "AddEffect AdjustDoom BarAction EndEffect GiveAbility GiveItem Modify Move "
-            "RemoveWound RewordAction SetCondition SetRulings SetSecrets SetStats "
-            "SetTrack TakeAbility TakeItem",
+            "._corrections": "AddEffect AdjustDoom BarAction ClearMarks EndEffect GiveAbility GiveItem "
+            "Modify Move RemoveWound RewordAction SetCondition SetRulings SetSecrets "
+            "SetStats SetTrack TakeAbility TakeItem",
             "._damage": "Blow DamageRoll roll_damage roll_damage_taken",
             "._damage_odds": "Chance DamageOdds damage_odds damage_taken_odds",
             "._doom": "Doom DoomEntry",
@@ -191,10 +196,10 @@ else:
             "CheckMade ConditionChanged DamageRolled DiceRolled DoomChanged DoomReason "
             "EffectEnd EffectEnded EffectStarted EntityArrived Escaped Event ExitFailed "
             "FountainOfPain HouseActed HouseContacted HouseReset HouseSilent ItemChange "
-            "ItemChanged ItemUsed Joined Modified Moved NpcAdded NpcDied NpcRestored "
-            "NpcWounded ObjectChanged RollForgone RulingsChanged SecretsChanged "
-            "SkipReason StatsChanged TrackChanged Wounded WoundHealed WoundRemoved "
-            "WoundTended",
+            "ItemChanged ItemUsed Joined MarksCleared Modified Moved NpcAdded NpcDied "
+            "NpcRemoved NpcRestored NpcWounded ObjectChanged RollForgone RulingsChanged "
+            "SecretsChanged SkipReason StatsChanged TrackChanged WoundHealed "
+            "WoundRemoved WoundTended Wounded",
             "._fate_odds": "death_odds healing_odds stay_up_odds",
             "._fates": "FOUNTAIN",
             "._forecast": "Ending Forecast NpcForecast PcForecast forecast",

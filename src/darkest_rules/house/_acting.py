@@ -5,9 +5,9 @@ from typing import Any
 
 from .._engine.clock import PassTime
 from .._limits import DAY, MANY, PARTY, Span
-from .._records import find, put, replace, require_distinct
+from .._records import find, put, replace, require_distinct, without
 from .._values import check_length
-from ..errors import illegal, show, unknown
+from ..errors import RulesError, illegal, show, unknown
 from . import _commands as commands, _events as events
 from ._belongings import Ability, Item, Place, recent_uses
 from ._characters import Character
@@ -205,6 +205,10 @@ def _require_new(d: Draft, who: str) -> None:
 
 
 def _join(d: Draft, c: commands.Join) -> None:
+    if any(pc.id == c.character.id and not pc.is_present for pc in d.characters):
+        raise RulesError(
+            "duplicate_id", f"{show(c.character.id)} has joined before; SetCondition brings them back"
+        )
     _require_new(d, c.character.id)
     require_room(d.characters, PARTY, "the party")
     d.change(admitted(c.character, d.clock), events.Joined(c.character.id))
@@ -215,6 +219,12 @@ def _add_npc(d: Draft, c: commands.AddNpc) -> None:
     require_room(d.npcs, MANY, "the list of NPCs")
     d.npcs += (c.npc,)
     d.events.append(events.NpcAdded(c.npc.id))
+
+
+def _remove_npc(d: Draft, c: commands.RemoveNpc) -> None:
+    npc = d.npc(c.who)
+    d.npcs = without(d.npcs, npc.id)
+    d.events.append(events.NpcRemoved(npc.id, npc.name))
 
 
 def _add_object(d: Draft, c: commands.AddObject) -> None:
@@ -301,6 +311,7 @@ COMMANDS: dict[type, Callable[[Draft, Any], None]] = {
     PassTime: pass_time,
     commands.Join: _join,
     commands.AddNpc: _add_npc,
+    commands.RemoveNpc: _remove_npc,
     commands.AddObject: _add_object,
     commands.Disturb: _disturb,
     commands.Reset: _reset,

@@ -67,14 +67,9 @@ def _open_prompt(game: Game | State, prompt: BasePrompt[Any] | str) -> BasePromp
     if not isinstance(prompt, BasePrompt):
         raise invalid(f"a state holds no prompt ids; give the game, or the prompt itself, not {show(prompt)}")
     for each in trial.pending:
-        if each.who == prompt.who and _faces(each) == _faces(prompt):
+        if each._question() == prompt._question():
             return each
     raise RulesError("stale_prompt", f"prompt {show(prompt.id)} is not open in this state")
-
-
-def _faces(prompt: BasePrompt[Any]) -> tuple[int, ...]:
-    check = getattr(prompt, "check", None)
-    return (*check.dice, check.house_die) if check else ()
 
 
 def call_advice(

@@ -165,6 +165,13 @@ class AddNpc(BaseCommand):
 
 
 @record
+class RemoveNpc(BaseCommand):
+    """An NPC leaves the game, and every view of it. The log keeps what it did, under its id."""
+
+    who: Name
+
+
+@record
 class AddObject(BaseCommand):
     """Start tracking a room object."""
 

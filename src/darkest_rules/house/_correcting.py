@@ -124,6 +124,10 @@ def _modify(d: Draft, c: corrections.Modify) -> None:
     _edit(d, pc, modified, waiting=None if waiting == Modifiers() else waiting)
 
 
+def _clear_marks(d: Draft, c: corrections.ClearMarks) -> None:
+    _edit(d, d.pc(c.who), events.MarksCleared(c.who), thwarted=False, cursed=False, waiting=None)
+
+
 def _add_effect(d: Draft, c: corrections.AddEffect) -> None:
     require_room(d.effects, MANY, "the list of effects", more=len(c.who))
     beneficial = (c.banes == 0 and c.bonus >= 0) if c.beneficial is None else c.beneficial
@@ -143,8 +147,9 @@ def _end_effect(d: Draft, c: corrections.EndEffect) -> None:
 
 
 def _set_track(d: Draft, c: corrections.SetTrack) -> None:
-    moved = c.next != d.track.next
-    d.track = HouseTrack(c.next, d.track.lap if c.lap is None else c.lap, d.track.actions)
+    old = d.track
+    d.track = HouseTrack(c.next, old.lap if c.lap is None else c.lap, c.actions or old.actions)
+    moved = (d.track.next, d.track.actions) != (old.next, old.actions)
     d.events.append(events.TrackChanged(d.track.next, d.track.lap))
     if moved and isinstance(d.pause, Choosing):
         withdraw(d, [None])
@@ -193,6 +198,7 @@ _CORRECTIONS: dict[type, Handler] = {
     corrections.GiveAbility: _give_ability,
     corrections.TakeAbility: _take_ability,
     corrections.Modify: _modify,
+    corrections.ClearMarks: _clear_marks,
     corrections.AddEffect: _add_effect,
     corrections.EndEffect: _end_effect,
     Rename: _rename,

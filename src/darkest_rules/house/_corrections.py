@@ -5,7 +5,7 @@ from typing import Annotated
 from attrs import field
 
 from .._engine.moves import Correction
-from .._limits import YEAR, Bonus, Label, Name, Names, Rating, Small, Span, Text, WoundId
+from .._limits import PARTY, YEAR, Bonus, Label, Name, Names, Rating, Small, Span, Text, WoundId
 from .._records import record, texts
 from ..errors import invalid
 from ._belongings import Ability, Item, item
@@ -13,7 +13,7 @@ from ._commands import distinct
 from ._conditions import Condition, condition
 from ._rulings import Rulings
 from ._scenery import Checks, Secrets
-from ._track import Descriptions, Position
+from ._track import Descriptions, HouseAction, Position, actions
 
 
 @record
@@ -95,6 +95,13 @@ class Modify(Correction):
 
 
 @record
+class ClearMarks(Correction):
+    """Clear all that waits for a PC's next check: action 5's mark, a curse's, and what ``Modify`` left."""
+
+    who: Name
+
+
+@record
 class AddEffect(Correction):
     """Start an ongoing effect on one PC or several, for so many ``checks`` or ``minutes`` or until ended.
 
@@ -144,10 +151,11 @@ class SetCondition(Correction):
 
 @record
 class SetTrack(Correction):
-    """Set which action comes ``next``, and the ``lap`` too if one is given."""
+    """Set which action comes ``next``, and the ``lap`` and the list of ``actions`` if they are given."""
 
     next: Position
     lap: Annotated[int, Span(0, 1_000_000)] | None = None
+    actions: Annotated[tuple[HouseAction, ...], PARTY] = field(default=(), converter=actions, kw_only=True)
 
 
 @record

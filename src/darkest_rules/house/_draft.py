@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from .._engine.draft import BaseDraft
 from .._records import find, put, replace, trusted
-from ..errors import unknown
+from ..errors import RulesError, show
 from ._characters import Character
 from ._conditions import DEATH_DELAY, DYING, TRANSITIONS, Condition, Turn
 from ._events import (
@@ -104,7 +104,12 @@ class Draft(BaseDraft[State, Event, Prompt]):
 
     def pc(self, who: str) -> Character:
         """The PC with this id."""
-        return find(self.characters, who, "character")
+        try:
+            return find(self.characters, who, "character")
+        except RulesError:
+            if any(npc.id == who for npc in self.npcs):
+                raise RulesError("unknown_id", f"{show(who)} is an NPC, and a PC is needed here") from None
+            raise
 
     def npc(self, who: str) -> Npc:
         """The NPC with this id."""
@@ -118,13 +123,11 @@ class Draft(BaseDraft[State, Event, Prompt]):
     def party(self, who: tuple[str, ...]) -> list[Character]:
         """These PCs, in party order (H14)."""
         if len(who) == 1:
-            return [find(self.characters, who[0], "character")]
+            return [self.pc(who[0])]
         named = set(who)
         party = [pc for pc in self.characters if pc.id in named]
-        if len(party) < len(who):
-            known = [pc.id for pc in self.characters]
-            raise unknown("character", next(each for each in who if each not in known), known)
-        return party
+        # If any are missing, looking each one up names the first.
+        return party if len(party) == len(who) else [self.pc(each) for each in who]
 
     def store(self, pc: Character) -> None:
         """Keep a change to a PC that cannot bear on the Fountain."""
@@ -155,7 +158,7 @@ class Draft(BaseDraft[State, Event, Prompt]):
         self.npcs = put(self.npcs, npc)
         self.events += events
         if npc.dead != was_dead:
-            self.events.append(NpcRestored(npc.id) if was_dead else NpcDied(npc.id))
+            self.events.append(NpcRestored(npc.id, corrected=True) if was_dead else NpcDied(npc.id))
 
     def restore(self, npc: Npc) -> None:
         """Heal an NPC completely."""

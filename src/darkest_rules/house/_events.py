@@ -1,7 +1,7 @@
 """What happens in the house. ``who`` is always the id of the PC or NPC concerned."""
 
 from enum import StrEnum
-from typing import Annotated, TypeAlias
+from typing import Annotated, ClassVar, TypeAlias
 
 from .._engine.clock import TimePassed
 from .._engine.moves import BaseEvent, PromptWithdrawn, Rolled
@@ -114,9 +114,10 @@ class NpcDied(BaseEvent):
 
 @report
 class NpcRestored(BaseEvent):
-    """An NPC is whole again by action 2 or a reset, or alive again by a correction."""
+    """An NPC is whole again by action 2 or a reset, or alive again because the GM ``corrected`` it."""
 
     who: Name
+    corrected: bool = False
 
 
 @report
@@ -303,6 +304,13 @@ class Modified(BaseEvent):
 
 
 @report
+class MarksCleared(BaseEvent):
+    """The GM cleared all that waited for a PC's next check."""
+
+    who: Name
+
+
+@report
 class Joined(BaseEvent):
     """A PC joined the party."""
 
@@ -314,6 +322,16 @@ class NpcAdded(BaseEvent):
     """An NPC entered the game."""
 
     who: Name
+
+
+@report
+class NpcRemoved(BaseEvent):
+    """An NPC left the game. The state no longer holds its ``name``, so this does."""
+
+    _ends_who: ClassVar[bool] = True
+
+    who: Name
+    name: Name
 
 
 @report
@@ -421,8 +439,10 @@ Event: TypeAlias = (
     | EffectStarted
     | EffectEnded
     | Modified
+    | MarksCleared
     | Joined
     | NpcAdded
+    | NpcRemoved
     | Moved
     | StatsChanged
     | HouseContacted

@@ -36,6 +36,7 @@ Command: TypeAlias = (
     | PassTime
     | c.Join
     | c.AddNpc
+    | c.RemoveNpc
     | c.AddObject
     | c.Disturb
     | c.Reset
@@ -52,6 +53,7 @@ Command: TypeAlias = (
     | fix.GiveAbility
     | fix.TakeAbility
     | fix.Modify
+    | fix.ClearMarks
     | fix.AddEffect
     | fix.EndEffect
     | Rename

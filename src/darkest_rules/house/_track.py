@@ -102,7 +102,7 @@ HOUSE_ACTIONS = tuple(HouseAction(effect, number=number) for number, effect in e
 """The sheet's ten actions."""
 
 
-def _actions(value: Iterable[HouseAction | str]) -> tuple[HouseAction, ...]:
+def actions(value: Iterable[HouseAction | str]) -> tuple[HouseAction, ...]:
     return cast("tuple[HouseAction, ...]", value)
 
 
@@ -120,7 +120,7 @@ class HouseTrack:
     next: Position = 1
     lap: Count = 0
     actions: Annotated[tuple[HouseAction, ...], SOME] = field(
-        default=HOUSE_ACTIONS, converter=_actions, repr=False
+        default=HOUSE_ACTIONS, converter=actions, repr=False
     )
 
     def _agree(self) -> None:

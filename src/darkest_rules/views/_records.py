@@ -78,6 +78,8 @@ class VeiledCallPrompt(YesOrNo):
     check: VeiledCheck
     npc: str | None
 
+    _question = house.CallPrompt._question
+
 
 @report
 class NpcView:

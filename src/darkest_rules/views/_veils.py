@@ -42,7 +42,7 @@ def _veil_check(check: house.Check) -> VeiledCheck:
     )
 
 
-def _without_ratings(event: HouseViewEvent, npcs: set[str]) -> HouseViewEvent | None:
+def _without_ratings(event: HouseViewEvent, pcs: set[str]) -> HouseViewEvent | None:
     match event:
         case house.CheckMade() if shows_npc_rating(event.purpose, event.npc):
             return VeiledCheckMade(event.who, event.purpose, _veil_check(event.check), event.npc)
@@ -54,7 +54,7 @@ def _without_ratings(event: HouseViewEvent, npcs: set[str]) -> HouseViewEvent | 
             )
         case house.NpcWounded():
             return VeiledNpcWounded(event.who, event.wound.kind)
-        case house.WoundRemoved() | house.StatsChanged() if event.who in npcs:
+        case house.WoundRemoved() | house.StatsChanged() if event.who not in pcs:
             return None
         case _:
             return event
@@ -78,8 +78,8 @@ def veil_events(
     """The events that a viewer may see, some of them veiled."""
     secrets = secrets_from(viewer, state)
     if secrets.npc_ratings:
-        npcs = {npc.id for npc in state.npcs}
-        events = filter(None, (_without_ratings(event, npcs) for event in events))
+        pcs = {pc.id for pc in state.characters}
+        events = filter(None, (_without_ratings(event, pcs) for event in events))
     if secrets.track:
         events = filter(None, map(_without_track, events))
     return tuple(events)

@@ -28,6 +28,7 @@ _LINES.naming(
         house.NpcDied: "house.npc.died",
         house.NpcRestored: "house.npc.restored",
         house.NpcAdded: "house.npc.added",
+        house.MarksCleared: "house.marks_cleared",
         house.HouseSilent: "house.silent",
         house.Joined: "house.joined",
         house.ExitFailed: "house.exit_failed",
@@ -223,6 +224,11 @@ def _modified(v: Voice, e: house.Modified) -> str:
     if given := phrases.modifiers(v, e):
         return v.say("house.modified", who=v.who(e.who), modifiers=v.listed(given))
     return v.say("house.modified.none", who=v.who(e.who))
+
+
+@_LINES.of(house.NpcRemoved)
+def _npc_removed(v: Voice, e: house.NpcRemoved) -> str:
+    return v.say("house.npc.removed", who=v.name(e.name))
 
 
 @_LINES.of(house.Moved)

@@ -1,0 +1,47 @@
+"""A newcomer's slips get messages that show the way out."""
+
+from concurrent.futures import ProcessPoolExecutor
+
+import pytest
+
+from darkest_rules import RulesError, ScriptedDice, house, views
+from support.examples import refused
+
+ADA = house.Character("a", 4, name="Ada")
+
+
+def night():
+    return house.Game([ADA, house.Character("b", 4, condition="escaped")], [house.Npc("ghoul", 3)])
+
+
+@pytest.mark.parametrize(
+    ("slip", "words"),
+    [
+        (lambda: house.Act(ADA, 3), 'an id such as "a"'),
+        (lambda: night().do(house.Act("Ada", 3)), '"Ada" is a name; give the id, "a"'),
+        (lambda: night().do(house.Sleep(["a", "ghoul"])), '"ghoul" is an NPC, and a PC is needed here'),
+        (lambda: night().do(house.Join(house.Character("b", 4))), "SetCondition brings them back"),
+        (lambda: house.Game.loads("night.JSON"), "give the file's contents"),
+    ],
+)
+def test_the_message_shows_the_way_out(slip, words):
+    with pytest.raises(RulesError) as refusal:
+        slip()
+    assert words in refusal.value.message
+
+
+def test_a_scene_that_cannot_reach_a_process_is_refused():
+    with ProcessPoolExecutor(1) as pool, refused("invalid_value", "at the top of a module"):
+        house.simulate(lambda dice: True, games=1, executor=pool)
+
+
+def test_a_prompt_from_another_game_is_stale_though_its_id_is_the_same():
+    games = [house.Game([ADA], [house.Npc("ghoul", 3)], dice=ScriptedDice(faces)) for faces in ("111", "211")]
+    for game in games:
+        game.do(house.Attack("a", "ghoul"))
+    ours, theirs = (views.view(game, "a").prompts[0] for game in games)
+    assert ours.id == theirs.id
+    with refused("stale_prompt", game=games[0]):
+        games[0].answer(theirs, True)
+    games[0].answer(ours, False)
+    assert games[0].pending == ()
