@@ -242,3 +242,13 @@ def test_a_cancelled_death_check_is_owed_when_time_next_passes():
     assert game.state.character("ada").death_due == 11
     game.do(h.PassTime(1))
     assert game.pending[0].purpose == "death"
+
+
+@pytest.mark.parametrize("entrance", [h.AddNpc(h.Npc("ghoul", 3)), h.Join(h.Character("ghoul", 3))])
+def test_a_removed_npcs_wound_ids_are_not_used_again(entrance):
+    game = night()
+    game.do(h.Hurt("ghoul", 1))
+    game.do(h.RemoveNpc("ghoul"))
+    game = h.Game.loads(game.dumps(history=False))
+    game.do(entrance)
+    assert game.do(h.Hurt("ghoul", 1))[0].wound.id == "ghoul/w2"

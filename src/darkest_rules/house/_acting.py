@@ -1,7 +1,7 @@
 """What each command does, and when it is refused."""
 
 from collections.abc import Callable, Sized
-from typing import Any
+from typing import Any, TypeVar
 
 from .._engine.clock import PassTime
 from .._limits import DAY, MANY, PARTY, Span
@@ -23,6 +23,8 @@ from ._rolling import ACTION, open_checks
 from ._scenery import Repair
 from ._time import pass_time
 from ._wounds import Kind
+
+Creature = TypeVar("Creature", Character, Npc)
 
 _SLEEP = Stakes(Purpose.SLEEP, SLEEP_RATING, Kind.MENTAL)
 
@@ -200,8 +202,10 @@ def admitted(pc: Character, clock: int) -> Character:
     return pc
 
 
-def _require_new(d: Draft, who: str) -> None:
-    require_distinct([*d.freeze().names, who], "characters and NPCs")
+def _newcomer(d: Draft, creature: Creature) -> Creature:
+    """One who enters the game. They may have a removed NPC's id, so their wounds count on from any such."""
+    require_distinct([*d.freeze().names, creature.id], "characters and NPCs")
+    return replace(creature, wounds_taken=max(creature.wounds_taken, d.wounds_retired))
 
 
 def _join(d: Draft, c: commands.Join) -> None:
@@ -209,21 +213,22 @@ def _join(d: Draft, c: commands.Join) -> None:
         raise RulesError(
             "duplicate_id", f"{show(c.character.id)} has joined before; SetCondition brings them back"
         )
-    _require_new(d, c.character.id)
+    pc = _newcomer(d, c.character)
     require_room(d.characters, PARTY, "the party")
-    d.change(admitted(c.character, d.clock), events.Joined(c.character.id))
+    d.change(admitted(pc, d.clock), events.Joined(pc.id))
 
 
 def _add_npc(d: Draft, c: commands.AddNpc) -> None:
-    _require_new(d, c.npc.id)
+    npc = _newcomer(d, c.npc)
     require_room(d.npcs, MANY, "the list of NPCs")
-    d.npcs += (c.npc,)
-    d.events.append(events.NpcAdded(c.npc.id))
+    d.npcs += (npc,)
+    d.events.append(events.NpcAdded(npc.id))
 
 
 def _remove_npc(d: Draft, c: commands.RemoveNpc) -> None:
     npc = d.npc(c.who)
     d.npcs = without(d.npcs, npc.id)
+    d.wounds_retired = max(d.wounds_retired, npc.wounds_taken)
     d.events.append(events.NpcRemoved(npc.id, npc.name))
 
 

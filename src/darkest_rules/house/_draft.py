@@ -45,6 +45,7 @@ class Draft(BaseDraft[State, Event, Prompt]):
         "track",
         "until",
         "waking",
+        "wounds_retired",
     )
 
     def thaw(self, state: State) -> None:
@@ -54,6 +55,7 @@ class Draft(BaseDraft[State, Event, Prompt]):
         self.objects = state.objects
         self.effects = state.effects
         self.effects_made = state.effects_made
+        self.wounds_retired = state.wounds_retired
         self.entities = state.entities
         self.track = state.track
         self.clock = state.clock
@@ -76,6 +78,7 @@ class Draft(BaseDraft[State, Event, Prompt]):
             and self.objects is base.objects
             and self.effects is base.effects
             and self.effects_made == base.effects_made
+            and self.wounds_retired == base.wounds_retired
             and self.entities is base.entities
             and self.clock == base.clock
             and self.rulings is base.rulings
@@ -94,6 +97,7 @@ class Draft(BaseDraft[State, Event, Prompt]):
             objects=self.objects,
             effects=self.effects,
             effects_made=self.effects_made,
+            wounds_retired=self.wounds_retired,
             entities=self.entities,
             track=self.track,
             clock=self.clock,

@@ -23,6 +23,7 @@ class State:
     """Everything about a game but its dice and its log.
 
     ``owed`` is the game's own note of what a pause is waiting for; read ``game.pending`` instead.
+    ``effects_made`` and ``wounds_retired`` keep ids from being used twice.
     """
 
     characters: Party
@@ -30,6 +31,7 @@ class State:
     objects: Objects = ()
     effects: Annotated[tuple[Effect, ...], MANY] = ()
     effects_made: Count = 0
+    wounds_retired: Count = 0
     entities: tuple[Entity, ...] = ()
     track: HouseTrack = NEW_TRACK
     clock: Clock = 0
