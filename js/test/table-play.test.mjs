@@ -115,6 +115,20 @@ test("the Darkest House", async (t) => {
     assert.match(await tab.card("Bo"), /Locket \(alive\)/);
   });
 
+  await t.test("a draught ends several effects, and pointless calls can be left out", async () => {
+    for (const name of ["Ward", "Charm"]) await tab.give("AddEffect", { name, bonus: 1 });
+    await tab.give("SetTrack", { next: "3. Draught" });
+    await page.getByLabel("Offer to call").selectOption({ index: 1 });
+    await tab.idle();
+    await tab.give("Act");
+    await tab.roll("5 5 6");
+    await page.locator(".prompt").getByLabel("Charm").check();
+    await tab.click("End these");
+    assert.doesNotMatch(await tab.card("Ada"), /Ward|Charm/);
+    await page.getByLabel("Offer to call").selectOption({ index: 0 });
+    await tab.idle();
+  });
+
   await t.test("every command has a form that the engine takes", async () => {
     const moves = [
       ["GiveItem", { name: "Candle", flame: true }],
@@ -148,8 +162,11 @@ test("the Darkest House", async (t) => {
       ...["Act", "Attack", "Defend", "Sleep"].map((name) => [name, {}, "undo"]),
       ["Recover"],
       ...["Tend", "RemoveWound", "EndEffect", "TakeAbility", "TakeItem"].map((name) => [name]),
+      ["Modify", { boons: 1 }],
+      ["ClearMarks"],
       ["SetCondition", { condition: "Stable" }],
       ["Revive"],
+      ["RemoveNpc"],
       ["Escape"],
     ];
     assert.deepEqual(new Set(moves.map(([name]) => name)), new Set(commandsOf("HouseCommandInput")));
@@ -173,7 +190,7 @@ test("the Darkest House", async (t) => {
 
   await t.test("names stay text, and a long one fits a phone", async () => {
     const name = `<img src=x onerror="throw 1">${"W".repeat(150)}`;
-    await tab.give("Rename", { who: "Beau", name });
+    await tab.give("Rename", { name });
     await tab.give("Act");
     assert.ok((await tab.card(name)).includes(name));
     assert.equal(await page.locator("main img").count(), 0);

@@ -26,6 +26,7 @@ test("a save is exported and imported, and a bad file or a change of mind change
   assert.equal(await doom(tab), 2);
 
   tab.declines = false;
+  await tab.click("New game");
   await tab.import(save);
   await tab.shows(".stat.doom", "1");
   assert.equal(await tab.download("Export"), save);

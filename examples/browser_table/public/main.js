@@ -20,10 +20,13 @@ let working = 0;
 let setup;
 
 function openSetup() {
-  setup = setupForm(game, table, () => {
-    setup = undefined;
-    draw();
-  });
+  setup = setupForm(game, table, closeSetup);
+}
+
+function closeSetup() {
+  setup = undefined;
+  draw();
+  scrollTo({ top: 0 });
 }
 
 function screen() {
@@ -47,10 +50,12 @@ function draw() {
     openSetup();
     draw();
   };
-  refill(header, masthead(game, table, newGame));
+  refill(header, masthead(game, table, { newGame, imported: closeSetup }));
   fill(alerts, notices(table));
   const next = screen();
+  const scrollTop = table.news.length ? 0 : document.getElementById("log")?.scrollTop;
   if (next !== main.firstChild) refill(main, next);
+  document.getElementById("log")?.scrollTo({ top: scrollTop }); // only news takes a reader to the log's end
   spoken.textContent = table.news.join(" ");
   if (hadFocus) guideFocus();
 }

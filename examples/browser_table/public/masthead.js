@@ -34,7 +34,7 @@ function viewerSwitch(game, table) {
   );
 }
 
-function importButton(table) {
+function importButton(table, imported) {
   const picker = h("input", {
     type: "file",
     accept: ".json,application/json",
@@ -43,12 +43,12 @@ function importButton(table) {
   picker.onchange = async () => {
     const text = await picker.files[0].text();
     picker.value = "";
-    if (mayReplace(table)) table.adopt(text);
+    if (mayReplace(table) && (await table.adopt(text))) imported();
   };
   return [button("Import", () => picker.click(), { id: "import" }), picker];
 }
 
-export function masthead(game, table, newGame) {
+export function masthead(game, table, { newGame, imported }) {
   const other = game.id === "house" ? ["roulette", "Runic Roulette"] : ["house", "The Darkest House"];
   const href = `?${new URLSearchParams({ game: other[0], as: table.isGm ? "gm" : "spectator" })}`;
   const playing = table.isGm && table.seen;
@@ -65,7 +65,7 @@ export function masthead(game, table, newGame) {
           disabled: !table.seen.can_undo,
         }),
       playing && button("Export", () => exportSave(table), { id: "export" }),
-      table.isGm && importButton(table),
+      table.isGm && importButton(table, imported),
       playing && button("New game", newGame, { id: "new" }),
     ),
   ];

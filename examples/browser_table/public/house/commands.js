@@ -270,6 +270,8 @@ export const COMMANDS = [
       fields: [ANY_PC, number("amount", "Change", 1), text("cause", "Cause", false)],
       build: (values) => ({ ...values, cause: values.cause || undefined }),
     },
+    { do: "ClearMarks", label: "Clear marks and modifiers", fields: [ANY_PC] },
+    { do: "RemoveNpc", label: "Remove an NPC", fields: [one("who", "Who", (state) => byName(state.npcs))] },
     { do: "RemoveWound", label: "Remove a wound", fields: [ANYONE, WOUND] },
     {
       do: "SetCondition",

@@ -84,7 +84,7 @@ function tray(table) {
 function pace(table) {
   const field = one("call", "Offer to call upon the house", [
     [undefined, "After every roll"],
-    ["ask", "Only when it would turn failure to success"],
+    ["ask", "Only when it would succeed (hints at Ratings)"],
   ]);
   const values = { call: table.keeper.record.policy?.call };
   const changed = () => table.setPolicy(values.call && { call: values.call, gm: false });
