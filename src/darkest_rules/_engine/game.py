@@ -276,6 +276,9 @@ class BaseGame(Generic[S, C, E, P]):
         return f"<{self._name}.Game after {len(self._journal)} moves, {len(self._pending)} prompts open>"
 
 
+AnyGame: TypeAlias = BaseGame[Any, Any, Any, Any]
+
+
 def checked_policy(policy: A) -> A:
     """``policy``, if it is ``None`` or can be called with a prompt and a state."""
     if policy is not None and (not callable(policy) or isinstance(policy, type)):

@@ -7,11 +7,9 @@ from typing import Any
 from .._records import replace
 from ..dice import SeededDice, Tape
 from ..errors import RulesError, illegal
-from .game import OTHER_DICE, BaseGame
+from .game import OTHER_DICE, AnyGame
 from .moves import Answer, BaseCommand, Cancel, Correction, Rolled
 from .prompts import ASK
-
-AnyGame = BaseGame[Any, Any, Any, Any]
 
 
 def _mismatch(message: str) -> RulesError:

@@ -1,28 +1,20 @@
 """Saving and loading. Loading never replays, so a later fix to a rule cannot break an old save."""
 
-from collections.abc import Iterable
-from functools import cache, reduce
-from itertools import islice, pairwise
-from operator import or_
 from typing import Any, TypeVar
 
-from .._limits import MAX_BYTES, SAVED_UNDO
+from .._limits import MAX_BYTES
 from .._records import replace, require_distinct
 from ..dice import DiceSource, ScriptedDice, SeededDice, TableDice, Tape, rewindable
-from ..errors import RulesError, invalid, show, within
+from ..errors import RulesError, invalid, show
 from .codec import read, write_short
 from .draft import prompt_id
-from .game import OTHER_DICE, BaseGame, Entry, Unread, checked_policy
+from .game import OTHER_DICE, AnyGame, checked_policy
 from .jsontext import parse, render
-from .moves import Answer, Cancel
-from .prompts import ASK
-from .sanity import require_known
-from .save_format import FORMAT, VERSION, History, Save, SavedDice, SavedMove, SavedPrompt, Source
+from .save_format import FORMAT, VERSION, Save, SavedDice, SavedPrompt, Source
+from .save_history import read_history, write_history
 
-AnyGame = BaseGame[Any, Any, Any, Any]
 G = TypeVar("G", bound=AnyGame)
 
-_ASKED = {"ask": True}
 _DIGITS = bytes.maketrans(bytes(range(1, 7)), b"123456")
 _FACES = bytes.maketrans(b"123456", bytes(range(1, 7)))
 
@@ -39,13 +31,7 @@ def dumps(game: AnyGame, *, history: bool) -> str:
         "prompts_made": game._serial,
     }
     if history:
-        states = [game._state, *islice(reversed(game._earlier), SAVED_UNDO)]
-        undo = [_difference(older, newer) for newer, older in pairwise(states)]
-        data["history"] = {
-            "start": _difference(game._start, game._state),
-            "log": [*game._unread.log, *_write_log(game._journal, game._log)],
-            "undo": [*undo, *game._unread.undo][:SAVED_UNDO],
-        }
+        data["history"] = write_history(game)
     text = render(data)
     if len(text) > MAX_BYTES:
         way_out = "; trim() the log, or use dumps(history=False)" if history else ""
@@ -64,50 +50,6 @@ def _write_dice(dice: SeededDice | Tape | None, history: bool) -> dict[str, obje
         "faces": dice._faces[first:].translate(_DIGITS).decode(),
         "position": dice.position - first,
     }
-
-
-def _write_log(journal: list[Entry], log: list[object]) -> list[dict[str, object]]:
-    events = map(write_short, log)
-    entries = []
-    for move, replies, count, position in journal:
-        entry = {"move": write_short(move), "events": list(islice(events, count))}
-        if replies.count(ASK) < len(replies):
-            entry["replies"] = [_ASKED if reply is ASK else write_short(reply) for reply in replies]
-        if position is not None:
-            entry["position"] = position
-        entries.append(entry)
-    return entries
-
-
-def _difference(older: object, newer: object) -> dict[str, object]:
-    """The fields in which ``older`` differs. In a list, ``None`` stands for an entry that does not."""
-    changes: dict[str, object] = {}
-    for name, old in vars(older).items():
-        new = getattr(newer, name)
-        if old is new or old == new:
-            continue
-        if type(old) is tuple:
-            changes[name] = [
-                None if old[i : i + 1] == new[i : i + 1] else write_short(old[i]) for i in range(len(old))
-            ]
-        else:
-            changes[name] = write_short(old)
-    return changes
-
-
-def _earlier(newer: object, changes: object, path: str) -> Any:
-    """The state that :func:`_difference` describes."""
-    if type(changes) is not dict:
-        raise invalid(f"this must be an object, not {show(changes)}", path)
-    if not changes:
-        return newer
-    fields = vars(newer) | changes
-    for name, entries in changes.items():
-        if type(entries) is list and type(new := vars(newer).get(name)) is tuple:
-            fields[name] = [
-                new[i] if each is None and i < len(new) else each for i, each in enumerate(entries)
-            ]
-    return read(type(newer), fields, path)
 
 
 def loads(
@@ -170,10 +112,8 @@ def _restore(cls: type[G], text: object, *, whole: bool) -> tuple[G, SavedDice]:
         save: Save = read(Save, data)
         game._begin(read(cls._state_type, save.state, ".state"), TableDice(), None)
         _read_prompts(game, save.prompts, save.prompts_made)
-        if history := save.history:
-            game._start = _earlier(game._state, history.start, ".history.start")
-            if whole or not _carry(game, history):
-                _read_history(game, history, save.dice)
+        if save.history:
+            read_history(game, save.history, save.dice, whole=whole)
     except RulesError as error:
         raise _damaged(error) from None
     return game, save.dice
@@ -193,49 +133,6 @@ def _read_prompts(game: AnyGame, saved: tuple[SavedPrompt, ...], made: int) -> N
         if not 0 < number <= made or each.id != prompt_id(number):
             raise invalid(f"no prompt {show(each.id)} has been made yet", f".prompts[{index}].id")
     game._pending = tuple(replace(prompt, id=each.id) for each, prompt in zip(saved, owed, strict=True))
-
-
-@cache
-def _union(kinds: Iterable[type]) -> Any:
-    return reduce(or_, kinds)
-
-
-def _carry(game: AnyGame, history: History) -> bool:
-    """Keep a history unread. False if it is not even in the right shape, and reading it must say why."""
-    entries: Any = history.log
-    try:
-        game._unread = Unread(entries, history.undo, sum([len(entry["events"]) for entry in entries]))
-    except (KeyError, TypeError):
-        return False
-    return True
-
-
-def _read_history(game: AnyGame, history: History, dice: SavedDice) -> None:
-    moves = _union((*game._draft.handlers, Answer, Cancel))
-    known = game._state.names
-    strangers: dict[str, str] = {}  # ids that the state lacks, unless the log goes on to say why
-    for index, data in enumerate(history.log):
-        try:
-            entry: SavedMove = read(SavedMove, data)
-            happened = read(game._events_type, list(entry.events), ".events")
-            for number, event in enumerate(happened):
-                if (who := getattr(event, "who", None)) not in known and who is not None:
-                    strangers.setdefault(who, f".history.log[{index}].events[{number}].who")
-                    if hasattr(event, "_ends_who"):
-                        del strangers[who]
-            if entry.position is not None and not dice.reaches(entry.position):
-                raise invalid("the dice have no such position", ".position")
-            replies = tuple([ASK if reply == _ASKED else reply for reply in entry.replies])
-            game._journal.append((read(moves, entry.move, ".move"), replies, len(happened), entry.position))
-        except RulesError as error:
-            raise within(f".history.log[{index}]", error) from None
-        game._log += happened
-    for who, path in strangers.items():
-        require_known(who, known, "character", path)
-    state = game._state
-    for index, changes in enumerate(history.undo):
-        state = _earlier(state, changes, f".history.undo[{index}]")
-        game._earlier.appendleft(state)
 
 
 def _attach_dice(game: AnyGame, saved: SavedDice, given: DiceSource | TableDice | None) -> None:

@@ -19,7 +19,13 @@ class Op(NamedTuple):
 
 
 _OPS: dict[str, Op] = {}
-_MODULES = ("._games", "._rolls", "._odds")  # loaded in turn, until an operation is found
+_MODULES = (
+    "._games",
+    "._rolls",
+    "._sheets",
+    "._reference",
+    "._odds",
+)  # loaded in turn, until an operation is found
 
 
 def offer(

@@ -8,7 +8,7 @@ from .._limits import MANY
 from .._records import find, replace, require_distinct, without
 from ..errors import RulesError, illegal, show
 from . import _corrections as corrections, _events as events
-from ._acting import admitted_ability, present, require_room
+from ._acting import present
 from ._belongings import Item, Modifiers, Place
 from ._characters import Character
 from ._conditions import Turn
@@ -17,6 +17,7 @@ from ._npcs import Npc, revised
 from ._owed import Choosing
 from ._pauses import moot, withdraw
 from ._scenery import Effect
+from ._stocking import admitted_ability, require_room
 from ._track import HouseTrack
 
 Handler = Callable[[Draft, Any], None]

@@ -10,6 +10,7 @@ from ._draft import Draft
 from ._harm import follow
 from ._haunting import wake
 from ._prompts import Prompt
+from ._stocking import STOCKING
 from ._time import tick
 
 
@@ -17,7 +18,7 @@ class Flow(Draft):
     """A draft that can make any move."""
 
     __slots__ = ()
-    handlers = COMMANDS | CORRECTIONS
+    handlers = COMMANDS | STOCKING | CORRECTIONS
 
     def run(self) -> bool:
         """A check's own consequences come first, then the house acts, and only then does time pass."""

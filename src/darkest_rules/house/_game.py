@@ -11,7 +11,6 @@ from .._limits import Clock
 from .._values import checked
 from ..dice import DiceSource, TableDice
 from . import _commands as c, _corrections as fix
-from ._acting import admitted
 from ._autopilot import Policy
 from ._characters import Character
 from ._events import Event
@@ -21,6 +20,7 @@ from ._prompts import Prompt
 from ._rulings import DEFAULT_RULINGS, Rulings
 from ._scenery import DEFAULT_SECRETS, RoomObject, Secrets
 from ._state import NEW_TRACK, Npcs, Objects, Party, State
+from ._stocking import admitted
 from ._track import HouseTrack
 
 Command: TypeAlias = (
