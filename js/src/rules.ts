@@ -15,6 +15,13 @@ export interface Engine {
   close(): void;
 }
 
+/** Whether a class made this, in any realm. Arrays do not count. */
+function isInstance(value: unknown): boolean {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return false;
+  const prototype = Object.getPrototypeOf(value);
+  return prototype !== null && Object.getPrototypeOf(prototype) !== null;
+}
+
 /** Keeps `JSON.stringify` from changing what a request means. */
 function faithful(key: string, value: unknown): unknown {
   if (value === undefined && (key === "by" || key === "viewer")) {
@@ -23,6 +30,18 @@ function faithful(key: string, value: unknown): unknown {
   }
   if (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value))) {
     throw new RulesError("invalid_value", `${key} must be a finite number, not the ${typeof value} ${value}`);
+  }
+  // JSON would drop these or empty them, and the game would go on with dice or a policy that nobody chose.
+  const hasMethods = (key === "dice" || key === "policy") && isInstance(value);
+  if (typeof value === "function" || hasMethods) {
+    throw new RulesError(
+      "invalid_value",
+      `${key} must be plain data, since code cannot cross to Python; for your own dice, give ` +
+        "dice: { table: true } and answer each DicePrompt, and for your own policy, answer the prompts",
+    );
+  }
+  if (typeof value === "symbol" || value instanceof Set || value instanceof Map) {
+    throw new RulesError("invalid_value", `${key} must be plain data, such as an array or an object`);
   }
   return value;
 }

@@ -29,7 +29,19 @@ test("a refusal is a RulesError, and the engine goes on", async () => {
 });
 
 test("values that JSON would change are refused", async () => {
-  for (const fields of [{ by: undefined }, { viewer: undefined }, { dice: { seed: NaN } }, { clock: 1n }]) {
+  class OwnDice {
+    roll = undefined;
+  }
+  for (const fields of [
+    { by: undefined },
+    { viewer: undefined },
+    { dice: { seed: NaN } },
+    { clock: 1n },
+    { dice: { roll: () => [1, 1, 2] } },
+    { dice: () => 3 },
+    { dice: new OwnDice() },
+    { rulings: new Map([["house_wins_ties", true]]) },
+  ]) {
     await assert.rejects(rules.call("house.new", { characters, ...fields }), refused("invalid_value"));
   }
 });
