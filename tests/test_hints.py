@@ -1,4 +1,4 @@
-"""A newcomer's slips get messages that show the way out."""
+"""A newcomer's slips get the clean result, or a message that shows the way out."""
 
 from concurrent.futures import ProcessPoolExecutor
 
@@ -45,3 +45,29 @@ def test_a_prompt_from_another_game_is_stale_though_its_id_is_the_same():
         games[0].answer(theirs, True)
     games[0].answer(ours, False)
     assert games[0].pending == ()
+
+
+def test_an_npcs_numbers_stay_hidden_when_a_pc_takes_its_id():
+    game = night()
+    for command in (
+        house.Hurt("ghoul", 2),
+        house.RemoveWound("ghoul", "ghoul/w1"),
+        house.SetStats("ghoul", 7),
+    ):
+        game.do(command)
+    seen = views.view(game, "a").events
+    game.do(house.RemoveNpc("ghoul"))
+    game.do(house.Join(house.Character("ghoul", 2)))
+    assert views.view(game, "a").events[:-2] == seen == (views.VeiledNpcWounded("ghoul", "physical"),)
+
+
+def test_a_section_has_one_entity_however_its_name_is_typed():
+    party = [house.Character(name, 4, place=house.Place("Hall", name)) for name in ("Old Wing", "old  wing")]
+    game = house.Game(
+        party,
+        dice=ScriptedDice("116 116"),
+        policy=house.Autopilot(),
+        track=house.HouseTrack(actions="noises"),
+    )
+    game.do(house.Act([pc.id for pc in party], 0))
+    assert len(game.state.entities) == 1

@@ -2,14 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeVar, overload
+from typing import TypeVar, overload
 
 from . import house, roulette, views
 from ._engine.clock import TimePassed
 from ._engine.speakers import SPECTATOR, Speaking
-from ._limits import Count
 from ._records import report
-from ._values import checked
 from .errors import invalid, show
 
 __all__ = [
@@ -160,16 +158,11 @@ def recap(
     """
     if not isinstance(game, house.Game | roulette.Game):
         raise invalid(f"recap() takes a house.Game or a roulette.Game, not {show(game)}")
-    log: tuple[Any, ...] = game.log
-    end = len(log) if until is None else checked(until, Count, "until")
-    if end > len(log):
-        raise invalid(f"until must be from 0 to {len(log):,}, the length of the log, not {end:,}")
-    if checked(since, Count, "since") > end:
-        last = "the length of the log" if until is None else "which is until"
-        raise invalid(f"since must be from 0 to {end:,}, {last}, not {since:,}")
     if isinstance(game, house.Game):
-        return _house_recap(views.view(game, viewer, events=log[since:end]), log[end:])
-    return _roulette_recap(views.view(game, viewer, events=log[since:end]), log[end:])
+        night, later = game._split_log(since, until)
+        return _house_recap(views.view(game, viewer, events=night), later)
+    turns, rest = game._split_log(since, until)
+    return _roulette_recap(views.view(game, viewer, events=turns), rest)
 
 
 def _only(events: Iterable[object], kind: type[E]) -> list[E]:

@@ -183,6 +183,8 @@ def test_a_save_with_a_users_own_dice_can_be_read_but_needs_dice_to_be_played():
     assert call("roulette.do", save=save, command={"do": "PlayOut"}, dice={"seed": 1})["view"]["state"][
         "over"
     ]
+    assert call("roulette.view", save=save)["save"] == save
+    assert error("roulette.view", save=save, since=1)["code"] == "invalid_value"
     assert error("house.recap", save=save)["code"] == "wrong_game"
 
 

@@ -39,3 +39,12 @@ def test_a_refusal_forgets_nothing(arguments, code):
     with pytest.raises(RulesError) as refusal:
         game.trim(**{"moves": 0} | arguments)
     assert (refusal.value.code, game.dumps()) == (code, save)
+
+
+@pytest.mark.parametrize(("moves", "kept"), [(120, 120), (500, 150)])
+def test_more_can_be_kept_than_can_be_undone(moves, kept):
+    game, events = played(150)
+    game = house.Game.loads(game.dumps())
+    game.trim(moves)
+    assert game.log == sum(events[-kept:], ())
+    house.Game.loads(game.dumps()).verify()

@@ -14,6 +14,7 @@ def veiled(faces, total, success, **others):
     *dice, house_die = map(int, faces)
     flags = dict.fromkeys(["cursed", "called", "house_acts", "partial", "special"], False) | {"edge": 0}
     kept = tuple(sorted(dice)[-2:])
+    flags["total_if_called"] = total + house_die
     return views.VeiledCheck(
         tuple(dice), house_die, kept=kept, total=total, success=success, **flags | others
     )

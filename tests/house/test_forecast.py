@@ -1,3 +1,4 @@
+import random
 from collections import Counter
 from fractions import Fraction
 
@@ -6,6 +7,7 @@ import pytest
 
 from darkest_rules import ASK, RulesError, ScriptedDice, SeededDice, TableDice, house
 from darkest_rules.house import Autopilot, Character, HouseTrack, Npc, Rulings
+from support.moves import Table, random_move
 
 ADA = Character("ada", rating=4)
 BO = Character("bo", rating=3)
@@ -193,3 +195,17 @@ def test_refusals(options, code):
     with pytest.raises(RulesError) as caught:
         house.forecast(house.Game([ADA]), **{"command": house.Act("ada", 3), **options})
     assert caught.value.code == code
+
+
+def test_every_command_that_a_game_takes_can_be_forecast():
+    rng, seen = random.Random(1), set()
+    for _ in range(25):
+        game = Table(rng, "house", dice="seeded").game
+        for _ in range(40):
+            move = random_move(rng, game)
+            before = game.state
+            if not isinstance(move.make(game), str) and move.verb == "do":
+                found = house.forecast(before, move.value, budget=3)
+                assert [npc.id for npc in found.npcs] == [npc.id for npc in game.state.npcs]
+                seen.add(type(move.value))
+    assert {house.RemoveNpc, house.AddNpc, house.Join} <= seen

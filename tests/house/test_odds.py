@@ -226,3 +226,12 @@ def test_a_curse_fails_a_check_whatever_the_bonus():
     game = house.Game([Character("ada", 100, cursed=True)], rulings=EVERYTHING)
     odds = house.command_odds(game, house.Act("ada", 0, bonus=200)).of("ada")
     assert (odds.success, odds.success_if_called, odds.special, odds.partial) == (0, 0, 0, Fraction(1, 6))
+
+
+@pytest.mark.parametrize("npc", [house.Npc("n", 6), house.Npc("n", 1)])
+def test_a_thwarted_attack_keeps_the_modifiers_for_the_next_one_only(npc):
+    waiting = house.Modifiers(bonus=20)
+    free = house.kill_odds(house.Character("a", 4, waiting=waiting), npc)
+    thwarted = house.kill_odds(house.Character("a", 4, waiting=waiting, thwarted=True), npc)
+    assert thwarted.expected == free.expected + 1
+    assert [thwarted.within(n + 1) for n in range(9)] == [free.within(n) for n in range(9)]

@@ -108,3 +108,19 @@ def test_refusals(scene, games, code):
     with pytest.raises(RulesError) as caught:
         house.simulate(scene, games=games)
     assert caught.value.code == code
+
+
+def test_a_wound_that_heals_within_the_round_is_not_tended():
+    commands = [house.Recover("ada", "ada/w1"), house.Tend("ada", "ada/w1"), house.Recover("ada", "ada/w1")]
+    assert Scene(house.Game([ADA.with_wound(2)]), commands)(ScriptedDice("661"))["rounds"] == 1
+
+
+def test_a_group_goes_on_without_the_item_of_one_who_is_down():
+    game = house.Game([Character("ada", 2, items=["rope"], condition="stable"), BO])
+    assert Scene(game, [house.Act(["ada", "bo"], 3, item="rope")])(ScriptedDice("116"))["house_actions"] == 1
+
+
+def test_a_reset_takes_no_kill_back():
+    game = house.Game([ADA], [Npc("rat", 1, resets=True)])
+    found = Scene(game, [house.Hurt("rat", 3), house.Reset()], rounds=2)(ScriptedDice(""))
+    assert (found["kills"], found["rat dies"]) == (2, True)

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar, cast, overload
 
 from .._limits import MAX_UNDO, SAVED_UNDO, Count
@@ -76,6 +77,17 @@ class BaseGame(Generic[S, C, E, P]):
         """Every event so far. Each read makes a copy; :meth:`do` and :meth:`answer` return the new ones."""
         return tuple(self._log)
 
+    def _split_log(self, since: int, until: int | None = None) -> tuple[tuple[E, ...], tuple[E, ...]]:
+        """The events of a span of the log, and those after it. A place past its end is refused."""
+        length = len(self._log)
+        end = length if until is None else checked(until, Count, "until")
+        if end > length:
+            raise invalid(f"until must be from 0 to {length:,}, the length of the log, not {end:,}")
+        if checked(since, Count, "since") > end:
+            last = "the length of the log" if until is None else "which is until"
+            raise invalid(f"since must be from 0 to {end:,}, {last}, not {since:,}")
+        return tuple(self._log[since:end]), tuple(self._log[end:])
+
     @property
     def can_undo(self) -> bool:
         """Whether :meth:`undo` has a move to take back."""
@@ -145,7 +157,7 @@ class BaseGame(Generic[S, C, E, P]):
         """Go back to before the last move, dice included. Open prompts get new ids.
 
         Only the GM may, since whoever undoes a roll knows the faces to come. The last 1,000 moves
-        can be undone.
+        can be undone, of which a save keeps 100.
         """
         require_gm(by, "undo")
         self._require_idle()
@@ -162,15 +174,19 @@ class BaseGame(Generic[S, C, E, P]):
     def trim(self, moves: int = SAVED_UNDO, *, by: Speaking = GM) -> None:
         """Forget all of the log but the last so many moves, to keep a long campaign's saves small.
 
-        The state, the dice and the prompts stay as they are. No more is kept than can be undone, and
-        what is forgotten can no longer be undone, replayed or recapped. Only the GM may.
+        The state, the dice and the prompts stay as they are. What is forgotten can no longer be undone,
+        replayed or recapped. Only the GM may.
         """
         require_gm(by, "trim the log")
         self._require_idle()
-        kept = min(checked(moves, Count, "moves"), len(self._earlier))
+        kept = min(checked(moves, Count, "moves"), len(self._journal))
+        if kept <= len(self._earlier):
+            self._start = self._earlier[-kept] if kept else self._state
+        else:  # further back than undo goes
+            for _, state in deque(islice(self.replay(), len(self._journal) - kept), maxlen=1):
+                self._start = state
         while len(self._earlier) > kept:
             self._earlier.popleft()
-        self._start = self._earlier[0] if kept else self._state
         del self._journal[: len(self._journal) - kept]
         del self._log[: len(self._log) - sum(entry[2] for entry in self._journal)]
 

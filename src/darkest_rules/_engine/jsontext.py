@@ -45,7 +45,7 @@ def parse(text: object, what: str, code: ErrorCode) -> Any:
     require_size(len(text), what)
     try:
         if not isinstance(text, str):
-            text = text.decode(json.detect_encoding(text))
+            text = text.decode(json.detect_encoding(text), "surrogatepass")
         utf8 = text.encode(errors="surrogatepass")
         require_size(len(utf8), what)
         if _too_deep(utf8):

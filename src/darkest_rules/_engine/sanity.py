@@ -11,7 +11,12 @@ def require_known(who: str | None, known: Collection[str], what: str, path: str)
         raise within(path, unknown(what, who, known))
 
 
-def require_made(effect_id: str, made: int, path: str) -> None:
+def effect_id(number: int) -> str:
+    """The id of a game's nth effect."""
+    return f"e{number}"
+
+
+def require_made(given: str, made: int, path: str) -> None:
     """Refuse an effect whose id would be given out again."""
-    if not (effect_id[1:].isdecimal() and int(effect_id[1:]) <= made):
-        raise invalid(f"no effect {show(effect_id)} has been made yet", path)
+    if not (given[1:].isdecimal() and int(given[1:]) <= made):
+        raise invalid(f"no effect {show(given)} has been made yet", path)

@@ -15,6 +15,7 @@ from .save_history import read_history, write_history
 
 G = TypeVar("G", bound=AnyGame)
 
+_NO_MORE_DICE = Tape()
 _DIGITS = bytes.maketrans(bytes(range(1, 7)), b"123456")
 _FACES = bytes.maketrans(b"123456", bytes(range(1, 7)))
 
@@ -70,8 +71,7 @@ def loads(
 def opened(cls: type[G], text: object, *, whole: bool = False) -> G:
     """The game in a save, to be looked at and not played, so that a user's own dice are not needed."""
     game, saved_dice = _restore(cls, text, whole=whole)
-    if saved_dice.source is not Source.OWN:
-        _attach_dice(game, saved_dice, None)
+    _attach_dice(game, saved_dice, _NO_MORE_DICE if saved_dice.source is Source.OWN else None)
     return game
 
 

@@ -208,8 +208,10 @@ def _trim(kind: Any, request: Trimming) -> object:
 
 def _view(kind: Any, request: Viewing) -> object:
     """Show the game and its log, with no move."""
-    game = _load(kind, request, whole=True)
-    return reply(game, game.log[request.since :], request)
+    game = (
+        opened(kind, request.save, whole=True) if request.dice is None else _load(kind, request, whole=True)
+    )
+    return reply(game, game._split_log(request.since)[0], request)
 
 
 def _verify(kind: Any, request: Verifying) -> object:

@@ -1,4 +1,4 @@
-"""The JSON Schema, generated from the records. The nox session ``schema`` writes it out.
+"""The JSON Schema, generated from the records. Run as a module, it writes it to the path given.
 
 A record has two forms. As a reply holds it, every field and derived property is there. As a request may
 give it, under the name ``...Input``, defaults can be left out and a string can stand for a list of one.

@@ -5,7 +5,7 @@ from typing import Annotated
 from .. import house, roulette
 from .._limits import PARTY, HitPoints, Signed, Text, WoundRating
 from .._records import record, report
-from ..house._doom import NO_DOOM
+from ..house._doom import NO_DOOM, adjusted
 from ..house._state import NEW_TRACK
 from ..house._track import Position
 from ._ops import op
@@ -54,8 +54,7 @@ class Dooming:
 @op("house.adjust_doom")
 def _adjust_doom(request: Dooming) -> house.Doom:
     """Change a record of Doom."""
-    doom, amount = request.doom, request.amount
-    return doom.lose(-amount) if amount < 0 else doom.gain(request.cause, amount)
+    return adjusted(request.doom, request.amount, request.cause)
 
 
 @record(kw_only=True)

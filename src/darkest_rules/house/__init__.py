@@ -26,7 +26,7 @@ if TYPE_CHECKING:
         Disturb as Disturb,
         Escape as Escape,
         ForceExit as ForceExit,
-        Foregone as Foregone,
+        Forgone as Forgone,
         Hurt as Hurt,
         Join as Join,
         Light as Light,
@@ -183,7 +183,7 @@ else:
             "._checks": "Check Terms roll_check",
             "._command_odds": "CommandOdds PcOdds command_odds",
             "._commands": "Act AddNpc AddObject Attack Contact Defend Disturb Escape ForceExit "
-            "Foregone Hurt Join Light Recover RemoveNpc Reset Revive Sleep Tend "
+            "Forgone Hurt Join Light Recover RemoveNpc Reset Revive Sleep Tend "
             "UseAbility UseItem",
             "._conditions": "Condition Turn",
             "._corrections": "AddEffect AdjustDoom BarAction ClearMarks EndEffect GiveAbility GiveItem "

@@ -11,7 +11,7 @@ from . import _commands as commands, _events as events
 from ._belongings import Item, recent_uses
 from ._characters import Character
 from ._checks import edge_of
-from ._commands import Foregone
+from ._commands import Forgone
 from ._conditions import ACTIVE, DYING, Turn
 from ._draft import Draft
 from ._harm import hurt
@@ -37,6 +37,19 @@ def _active(pc: Character) -> Character:
         present(pc)
         raise illegal(f"{show(pc.id)} is {pc.condition}, and cannot act until the GM uses Revive")
     return pc
+
+
+def takes_part(pc: Character, command: commands.Act | commands.Defend | commands.Sleep) -> bool:
+    """Any present PC can be attacked, but only an active one acts or sleeps (H8)."""
+    return pc.is_present if isinstance(command, commands.Defend) else pc.condition is ACTIVE
+
+
+def _party(d: Draft, command: commands.Act | commands.Defend | commands.Sleep) -> list[Character]:
+    party = d.party(command.who)
+    for pc in party:
+        if pc.condition is not ACTIVE and not takes_part(pc, command):
+            _active(pc)  # which says why not
+    return party
 
 
 def _living(npc: Npc) -> Npc:
@@ -73,7 +86,7 @@ def _attempt(
     for pc in party:
         if pc.thwarted:
             d.store(replace(pc, thwarted=False, cursed=False))
-            d.events.append(events.RollForgone(pc.id, stakes.purpose, Foregone.THWARTED))
+            d.events.append(events.RollForgone(pc.id, stakes.purpose, Forgone.THWARTED))
         else:
             free.append(pc)
     open_checks(d, free, stakes, against, c.boons, c.banes, c.bonus)
@@ -86,10 +99,7 @@ def _opposition(d: Draft, c: commands.Act | commands.Defend) -> int:
 
 
 def _act(d: Draft, c: commands.Act) -> None:
-    party = d.party(c.who)
-    for pc in party:
-        if pc.condition is not ACTIVE:
-            _active(pc)
+    party = _party(d, c)
     if c.item is not None:
         party = _use_together(d, party, c.item)
     if c.outcome is not None:
@@ -110,14 +120,14 @@ def _attack(d: Draft, c: commands.Attack) -> None:
 
 
 def _defend(d: Draft, c: commands.Defend) -> None:
-    party = [present(pc) for pc in d.party(c.who)]
+    party = _party(d, c)
     against = _opposition(d, c)
     stakes = Stakes(Purpose.DEFENCE, against, c.kind, edge_of(c.damage_boons, c.damage_banes), c.npc)
     open_checks(d, party, stakes, against, c.boons, c.banes, c.bonus)
 
 
 def _sleep(d: Draft, c: commands.Sleep) -> None:
-    open_checks(d, [_active(pc) for pc in d.party(c.who)], _SLEEP, SLEEP_RATING, c.boons, c.banes, c.bonus)
+    open_checks(d, _party(d, c), _SLEEP, SLEEP_RATING, c.boons, c.banes, c.bonus)
 
 
 def _recover(d: Draft, c: commands.Recover) -> None:

@@ -10,7 +10,6 @@ from .._records import derived, replace, report
 from .._values import checked
 from ..errors import RulesError, invalid, show
 from ._check_odds import percent
-from ._command_odds import hides_needed
 from ._conditions import ACTIVE
 from ._doom import CALLED
 from ._fate_odds import death_odds
@@ -19,6 +18,7 @@ from ._game import Game
 from ._owed import Purpose
 from ._prompts import CallPrompt
 from ._rehearsal import stand_in
+from ._secrecy import hides_needed
 from ._state import State
 
 

@@ -22,6 +22,11 @@ class Place:
 NOWHERE = Place()
 
 
+def same_name(one: str, other: str) -> bool:
+    """Whether two names of a room or a section differ only in letter case or spacing."""
+    return one == other or one.casefold().split() == other.casefold().split()
+
+
 @record
 class Item:
     """Something that a PC carries. Wherever one is taken, its id alone is taken too.

@@ -24,7 +24,7 @@ from ._rulings import Rulings
 FACES = range(1, 7)
 NEVER, ALWAYS = Fraction(0), Fraction(1)
 
-_THROWS = 6**4  # every table counts out of this, with a Boon or Bane or without
+THROWS = 6**4  # every table counts out of this, with a Boon or Bane or without
 _ORDERS = (6, 3, 1)  # in which three sorted dice can fall, by how many neighbours match
 
 
@@ -119,7 +119,7 @@ def _table(edge: int, rulings: Rulings, cursed: bool) -> tuple[int | None, list[
     for gain in readings.gains:
         for rise, ways in enumerate(uncalled, gain):
             called[rise] += ways
-    house_acts = Fraction(wakings, _THROWS)
+    house_acts = Fraction(wakings, THROWS)
     return readings.least_margin, [
         CheckOdds(plain, house_acts, helped)
         for plain, helped in zip_longest(_at_least(uncalled), _at_least(called), fillvalue=NEVER)
@@ -136,8 +136,8 @@ def _at_least(ways: list[int]) -> list[Fraction]:
 def _extras(terms: Terms) -> tuple[Fraction, Fraction]:
     checks = weighted_checks(terms)
     return (
-        Fraction(sum([ways for check, ways in checks if check.partial]), _THROWS),
-        Fraction(sum([ways for check, ways in checks if check.special]), _THROWS),
+        Fraction(sum([ways for check, ways in checks if check.partial]), THROWS),
+        Fraction(sum([ways for check, ways in checks if check.special]), THROWS),
     )
 
 

@@ -127,6 +127,11 @@ class Check:
         return low + high + terms.rating + terms.bonus + (self.house_die if self.called else 0)
 
     @derived
+    def total_if_called(self) -> int:
+        """The total once the house is called upon (H4)."""
+        return replace(self, called=True).total
+
+    @derived
     def needed(self) -> int:
         """Seven, plus the Rating of the task or target (H1)."""
         return BASE_DIFFICULTY + self.terms.against
@@ -157,12 +162,9 @@ class Check:
     @derived
     def special(self) -> bool:
         """Whether one kept die alone would have passed, under ``special_successes``."""
-        terms = self.terms
-        return (
-            terms.rulings.special_successes
-            and self.success
-            and max(self.kept) + terms.rating + terms.bonus >= self.needed
-        )
+        if not (self.terms.rulings.special_successes and self.success):
+            return False
+        return replace(self, called=False).total - min(self.kept) >= self.needed
 
     def call_upon_house(self) -> "Check":
         """This check with the House Die added to its total (H4). It can be done once."""

@@ -1,16 +1,17 @@
 """Exact odds of the first checks of a command, on the terms that the game itself would fix."""
 
-from .._engine.speakers import GM, Speaker, Speaking, speaker_of
+from .._engine.speakers import GM, Speaking, speaker_of
 from .._limits import Name
 from .._records import report
 from ..errors import RulesError, unknown
 from ._check_odds import ALWAYS, NEVER, CheckOdds, odds_of, percent
 from ._checks import Terms
-from ._commands import Defend, Foregone
+from ._commands import Defend, Forgone
 from ._events import RollForgone
 from ._game import Command, Game
-from ._owed import Purpose, Rolling, shows_npc_rating
+from ._owed import Purpose, Rolling
 from ._rehearsal import stand_in, unrolled
+from ._secrecy import hides_needed
 from ._state import State
 
 SURE = CheckOdds(ALWAYS, NEVER, ALWAYS)
@@ -28,7 +29,7 @@ class PcOdds:
     purpose: Purpose
     odds: CheckOdds
     terms: Terms | None = None
-    forgone: Foregone | None = None
+    forgone: Forgone | None = None
 
 
 @report(repr=False)
@@ -53,11 +54,6 @@ class CommandOdds:
         return f"<CommandOdds: {', '.join(shown) or 'no check'}>"
 
 
-def hides_needed(state: State, speaker: Speaker, purpose: Purpose, npc: str | None) -> bool:
-    """Whether the number that a check needs is kept from this speaker."""
-    return not speaker.is_gm and state.secrets.npc_ratings and shows_npc_rating(purpose, npc)
-
-
 def command_odds(game: Game | State, command: Command | None, *, by: Speaking = GM) -> CommandOdds:
     """The exact odds of the first checks that a command would make now. The game is not touched.
 
@@ -80,7 +76,7 @@ def command_odds(game: Game | State, command: Command | None, *, by: Speaking = 
     found: dict[str, PcOdds] = {}
     for event in () if command is None else trial.do(command, by=speaker):
         if isinstance(event, RollForgone):
-            odds = SURE if event.reason is Foregone.ROUTINE else HOPELESS
+            odds = SURE if event.reason is Forgone.ROUTINE else HOPELESS
             found[event.who] = PcOdds(event.who, event.purpose, odds, forgone=event.reason)
     if isinstance(command, Defend):  # those who roll are put right below
         found = {who: PcOdds(who, Purpose.DEFENCE, HOPELESS) for who in command.who}

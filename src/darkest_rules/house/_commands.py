@@ -16,7 +16,7 @@ from ._scenery import Repair, RoomObject
 from ._wounds import Kind, kind
 
 
-class Foregone(StrEnum):
+class Forgone(StrEnum):
     """Why an action gets no roll. The GM declares the first two; ``thwarted`` is action 5's doing."""
 
     ROUTINE = "routine"
@@ -24,8 +24,8 @@ class Foregone(StrEnum):
     THWARTED = "thwarted"
 
 
-def _foregone(value: str | None) -> Foregone | None:
-    return cast("Foregone | None", value)
+def _forgone(value: str | None) -> Forgone | None:
+    return cast("Forgone | None", value)
 
 
 def _repair(value: str | None) -> Repair | None:
@@ -57,14 +57,14 @@ class Act(CheckCommand):
 
     who: Names = field(converter=texts)
     against: Against | None = None
-    outcome: Foregone | None = field(default=None, converter=_foregone, kw_only=True)
+    outcome: Forgone | None = field(default=None, converter=_forgone, kw_only=True)
     item: Name | None = field(default=None, kw_only=True)
     npc: Name | None = field(default=None, kw_only=True)
 
     def _agree(self) -> None:
         distinct(self.who)
         rolled = self.against is not None or self.npc is not None
-        if rolled == (self.outcome is not None) or self.outcome is Foregone.THWARTED:
+        if rolled == (self.outcome is not None) or self.outcome is Forgone.THWARTED:
             raise invalid('Act needs either against (or an npc), or an outcome of "routine" or "impossible"')
 
 

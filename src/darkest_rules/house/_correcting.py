@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .._engine.names import Rename, Renamed
+from .._engine.sanity import effect_id
 from .._limits import MANY
 from .._records import find, replace, require_distinct, without
 from ..errors import RulesError, illegal, show
@@ -12,6 +13,7 @@ from ._acting import present
 from ._belongings import Item, Modifiers, Place
 from ._characters import Character
 from ._conditions import Turn
+from ._doom import adjusted
 from ._draft import Draft
 from ._npcs import Npc, revised
 from ._owed import Choosing
@@ -45,7 +47,12 @@ def _rename(d: Draft, c: Rename) -> None:
 def _remove_wound(d: Draft, c: corrections.RemoveWound) -> None:
     creature = d.creature(c.who)
     wound = find(creature.wounds, c.wound, "wound")
-    _edit(d, creature, events.WoundRemoved(c.who, wound), wounds=without(creature.wounds, wound.id))
+    _edit(
+        d,
+        creature,
+        events.WoundRemoved(c.who, wound, isinstance(creature, Npc)),
+        wounds=without(creature.wounds, wound.id),
+    )
 
 
 def _set_stats(d: Draft, c: corrections.SetStats) -> None:
@@ -68,7 +75,7 @@ def _set_condition(d: Draft, c: corrections.SetCondition) -> None:
 
 def _adjust_doom(d: Draft, c: corrections.AdjustDoom) -> None:
     pc = d.pc(c.who)
-    doom = pc.doom.gain(c.cause, c.amount) if c.amount > 0 else pc.doom.lose(-c.amount)
+    doom = adjusted(pc.doom, c.amount, c.cause)
     _edit(d, pc, events.DoomChanged(pc.id, c.amount, doom.total, events.DoomReason.GM, c.cause), doom=doom)
 
 
@@ -135,7 +142,7 @@ def _add_effect(d: Draft, c: corrections.AddEffect) -> None:
     until = c.minutes and d.clock + c.minutes
     for pc in d.party(c.who):
         d.effects_made += 1
-        new_id = f"e{d.effects_made}"
+        new_id = effect_id(d.effects_made)
         effect = Effect(
             new_id, present(pc).id, c.name, beneficial, c.boons, c.banes, c.bonus, c.checks, until
         )

@@ -11,6 +11,7 @@ from ..errors import invalid
 from ._belongings import Ability, Item, item
 from ._commands import distinct
 from ._conditions import Condition, condition
+from ._doom import MOST_AT_ONCE
 from ._rulings import Rulings
 from ._scenery import Checks, Secrets
 from ._track import Descriptions, HouseAction, Position, actions
@@ -33,7 +34,7 @@ class AdjustDoom(Correction):
     """Give a PC Doom from this ``cause``, or remove some with a negative ``amount`` (H12)."""
 
     who: Name
-    amount: Annotated[int, Span(-1000, 1000)]
+    amount: Annotated[int, Span(-MOST_AT_ONCE, MOST_AT_ONCE)]
     cause: Text = ""
 
     def _agree(self) -> None:

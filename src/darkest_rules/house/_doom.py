@@ -13,7 +13,8 @@ from ..errors import illegal
 CALLED = "called upon the house"
 """The cause that is recorded for calling upon the house (H4)."""
 
-_Amount = Annotated[int, Span(1, 1000)]
+MOST_AT_ONCE = 1000
+_Amount = Annotated[int, Span(1, MOST_AT_ONCE)]
 
 
 @record
@@ -68,6 +69,11 @@ class Doom:
                 entries.append(DoomEntry(last.cause, last.amount - left))
             left -= last.amount
         return Doom(entries)
+
+
+def adjusted(doom: Doom, amount: int, cause: str) -> Doom:
+    """``doom`` with more from ``cause``, or with less if ``amount`` is negative."""
+    return doom.lose(-amount) if amount < 0 else doom.gain(cause, amount)
 
 
 def gained(doom: Doom, cause: str, amount: int) -> Doom:

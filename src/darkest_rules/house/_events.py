@@ -10,7 +10,7 @@ from .._limits import Bonus, Count, Face, Label, Name, Names, Rating, Sentence, 
 from .._records import report
 from ._belongings import Ability, Item, Place
 from ._checks import Check
-from ._commands import Foregone
+from ._commands import Forgone
 from ._conditions import Condition, Turn
 from ._damage import DamageRoll
 from ._owed import Purpose
@@ -51,7 +51,7 @@ class RollForgone(BaseEvent):
 
     who: Name
     purpose: Purpose
-    reason: Foregone
+    reason: Forgone
 
 
 @report
@@ -91,10 +91,11 @@ class WoundTended(BaseEvent):
 
 @report
 class WoundRemoved(BaseEvent):
-    """The GM took a wound off a PC or an NPC."""
+    """The GM took a wound off a PC, or one ``of_npc``."""
 
     who: Name
     wound: Wound
+    of_npc: bool = False
 
 
 @report

@@ -8,7 +8,7 @@ from typing import Annotated, TypeVar
 from .._engine.game import checked_policy
 from .._engine.speakers import GM, Speaking, require_gm
 from .._limits import Count, Name, Span
-from .._records import find, report
+from .._records import Identified, find, report
 from .._values import checked
 from ..errors import RulesError, invalid, show
 from ._autopilot import Policy
@@ -125,6 +125,11 @@ def _versions(records: Iterable[tuple[T, int]]) -> list[tuple[T, int]]:
     return list(found.values())
 
 
+def _before(old: tuple[Identified, ...], now: tuple[Identified, ...]) -> list[Identified]:
+    by_id = {each.id: each for each in old}
+    return [by_id.get(each.id, each) for each in now]
+
+
 def _pc_forecast(before: Character, after: list[tuple[Character, int]], out_of: int) -> PcForecast:
     sums = [0] * 5
     for pc, ways in after:
@@ -165,7 +170,7 @@ def forecast(
 
     With no command, it is the ways in which a paused game can finish what it owes. A command that the
     game would refuse is refused, and so is anyone but the GM, since outcomes show the track. A death
-    check falls due a minute after the fall, so a PC ``dies`` only in the forecast of a ``PassTime``.
+    check falls due a minute after the fall, so a PC ``dies`` only in a ``PassTime`` or a paused one.
 
     ``policy`` makes every choice, in place of the game's own. Where it returns ``ASK``, the choice is
     made as ``Autopilot()`` would make it, and the outcome is marked ``asked``. A policy of your own
@@ -196,8 +201,8 @@ def forecast(
     states = _versions((node.state, ways) for node, ways in paths)
 
     # One who enters with this command is compared with themselves as they entered.
-    party = start.characters + futures.root.state.characters[len(start.characters) :]
-    npcs = start.npcs + futures.root.state.npcs[len(start.npcs) :]
+    party = _before(start.characters, futures.root.state.characters)
+    npcs = _before(start.npcs, futures.root.state.npcs)
     actions: Counter[int] = Counter()
     for node, ways in ends:
         actions[len(node.history.house_actions)] += ways

@@ -6,7 +6,7 @@ from .._engine.prompts import Skip
 from .._limits import MANY
 from .._records import put, replace
 from ._autopilot import Autopilot, aims
-from ._belongings import Item
+from ._belongings import Item, same_name
 from ._characters import Character
 from ._conditions import ACTIVE, PRESENT
 from ._draft import Draft
@@ -25,11 +25,10 @@ from ._owed import CHAIN, Chaining, Choosing, Purpose, Stakes
 from ._prompts import AimPrompt, EffectsPrompt, Form, FormPrompt, ItemPrompt, TargetPrompt
 from ._rolling import open_checks
 from ._scenery import Effect, Entity, Presence
-from ._track import SHEET, Haunt, HouseAction, Need, step
+from ._track import ON_OBJECTS, SHEET, Haunt, HouseAction, Need, step
 
 _NOISES, _MENDING, _DRAFT, _WHISPER, _DREAD, _FINGERS, _VISION, _ANIMATION, _ARRIVAL, _CURSE = Haunt
 _AIMED = frozenset({_MENDING, _WHISPER, _FINGERS, _ANIMATION, _CURSE})
-_ON_OBJECTS = frozenset({_ANIMATION, _CURSE})
 _PRESENCE = {_NOISES: Presence.NEARER, _DREAD: Presence.CLOSE, _ARRIVAL: Presence.ARRIVED}
 
 
@@ -106,7 +105,7 @@ def can_still_choose(d: Draft, pause: Choosing) -> bool:
         return False
     if pause.target is None:
         return not pause.named and pause.item is None
-    if action.effect not in _ON_OBJECTS or pause.target not in (reach or ()):
+    if action.effect not in ON_OBJECTS or pause.target not in (reach or ()):
         return False
     if not pause.named:
         return pause.item is None
@@ -139,7 +138,7 @@ def choose(d: Draft, pause: Choosing, value: Any) -> None:
         seek(d, pause.who, pause.skipped + 1)
     elif effect is _DRAFT:
         _act(d, pause.who, effects=value)
-    elif effect not in _ON_OBJECTS:
+    elif effect not in ON_OBJECTS:
         _act(d, pause.who, target=value)
     elif pause.target is None:
         _ask_gm(d, replace(pause, target=value))
@@ -197,7 +196,7 @@ def _thwarted(pc: Character) -> Character:
 
 
 def _move_entity(d: Draft, section: str, presence: Presence) -> None:
-    others = [entity for entity in d.entities if entity.section != section]
+    others = [entity for entity in d.entities if not same_name(entity.section, section)]
     d.entities = (*others, Entity(section, presence))
 
 

@@ -5,7 +5,7 @@ wounds add up to its capacity. So all that matters between attacks is how much i
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from itertools import chain, islice, repeat
 from math import lcm
@@ -16,7 +16,7 @@ from .._records import derived, replace, report
 from .._values import checked
 from ._autopilot import CallRule, calls
 from ._characters import Character
-from ._check_odds import ALWAYS, NEVER, percent, weighted_checks
+from ._check_odds import ALWAYS, NEVER, THROWS, percent, weighted_checks
 from ._commands import Attack
 from ._damage import blow_dealt
 from ._damage_odds import Chance, blow_odds
@@ -41,15 +41,14 @@ class KillOdds:
 
     ``expected`` is the mean number of attacks, or ``None`` if the NPC may never die. ``attacks`` holds
     the chance that each attack is the one that kills, until less than 1 in 10,000 is left or for 100
-    attacks. The NPC can take ``toughness`` more; ``first`` and ``later`` say how much of that the first
-    attack and each later one take away.
+    attacks. The NPC can take ``toughness`` more; ``harms`` says how much of that each attack takes away,
+    and its last entry holds for all the rest.
     """
 
     expected: Fraction | None
     attacks: tuple[Chance, ...]
     toughness: Count
-    first: tuple[Chance, ...]
-    later: tuple[Chance, ...]
+    harms: tuple[Harm, ...]
 
     @derived
     def beyond(self) -> Fraction:
@@ -64,7 +63,7 @@ class KillOdds:
     def within(self, attacks: int) -> Fraction:
         """The exact chance that the NPC is dead after so many attacks, up to 500."""
         count = checked(attacks, _Attacks, "attacks")
-        return 1 - Fraction(*next(islice(_survival(self.toughness, self.first, self.later), count, None)))
+        return 1 - Fraction(*next(islice(_survival(self.toughness, self.harms), count, None)))
 
     def __repr__(self) -> str:
         if self.expected is None:
@@ -88,17 +87,17 @@ def _harm(state: State, attack: Attack, rule: CallRule, toughness: int) -> tuple
             for each in blow_odds(blow).wounds:
                 if each.value and ways:
                     kills = npc.with_wound(each.value, rulings=state.rulings).dead
-                    harm[toughness if kills else each.value] += each.chance * Fraction(ways, 6**4)
+                    harm[toughness if kills else each.value] += each.chance * Fraction(ways, THROWS)
     harm[0] = ALWAYS - sum(harm.values())
     chances = tuple([Chance(value, harm[value]) for value in sorted(harm) if harm[value]])
     return chances, replace(state, characters=draft.characters)
 
 
-def _survival(toughness: int, first: Harm, later: Harm) -> Iterator[tuple[int, int]]:
+def _survival(toughness: int, harms: tuple[Harm, ...]) -> Iterator[tuple[int, int]]:
     """The chance that it lives after 0, 1, 2... attacks, as a numerator and a denominator."""
     alive = [int(taken == 0) for taken in range(toughness)]
     out_of = 1
-    for harm in chain([first], repeat(later)):
+    for harm in chain(harms, repeat(harms[-1])):
         yield sum(alive), out_of
         scale = lcm(*[each.chance.denominator for each in harm])
         after = [0] * toughness
@@ -108,16 +107,23 @@ def _survival(toughness: int, first: Harm, later: Harm) -> Iterator[tuple[int, i
         alive, out_of = after, out_of * scale
 
 
-def _expected(toughness: int, first: Harm, later: Harm) -> Fraction | None:
-    wounds = [each for each in later if each.value]
-    if not wounds:
-        return ALWAYS if all(each.value == toughness for each in first) else None
+def _expected(toughness: int, harms: tuple[Harm, ...]) -> Fraction | None:
+    wounds = [each for each in harms[-1] if each.value]
+    if not wounds:  # so it dies of the opening attacks, or never
+        alive = [Fraction(*ratio) for ratio in islice(_survival(toughness, harms), len(harms))]
+        return None if alive[-1] else sum(alive, NEVER)
     hit = sum(each.chance for each in wounds)
     needed = [NEVER]  # by how much the NPC can still take
     for left in range(1, toughness + 1):
-        rest = sum([each.chance * needed[left - each.value] for each in wounds if each.value < left], ALWAYS)
-        needed.append(rest / hit)
-    return sum([each.chance * needed[toughness - each.value] for each in first], ALWAYS)
+        needed.append(_one_more(wounds, needed, left) / hit)
+    for harm in reversed(harms[:-1]):
+        needed = [NEVER, *[_one_more(harm, needed, left) for left in range(1, toughness + 1)]]
+    return needed[toughness]
+
+
+def _one_more(harm: Iterable[Chance], needed: list[Fraction], left: int) -> Fraction:
+    """One attack, and those still needed after it."""
+    return sum([each.chance * needed[left - each.value] for each in harm if each.value < left], ALWAYS)
 
 
 def kill_odds(
@@ -136,7 +142,7 @@ def kill_odds(
 
     The keywords are those of ``Attack``, and hold for every attack. With ``call``, the player calls
     upon the house whenever that turns a miss into a hit. Modifiers and marks that wait on the
-    character count for the first attack. A dead NPC needs no attacks.
+    character are spent as in a game. A dead NPC needs no attacks.
 
     Nothing else happens meanwhile: the NPC does not strike back, and the house neither heals it nor
     hinders the PC. For a whole fight, use :func:`simulate`.
@@ -160,17 +166,20 @@ def kill_odds(
     state = Game([pc], [npc], rulings=rulings).state
     if npc.dead:
         certain = (Chance(0, ALWAYS),)
-        return KillOdds(NEVER, certain, 0, certain, certain)
+        return KillOdds(NEVER, certain, 0, (certain,))
     toughness = npc.capacity - npc.wound_total
-    first, state = _harm(state, attack, rule, toughness)
-    later, _ = _harm(state, attack, rule, toughness)
+    harms: tuple[Harm, ...] = ()
+    earlier = None
+    while state != earlier:  # until an attack finds nothing left to spend
+        earlier, (harm, state) = state, _harm(state, attack, rule, toughness)
+        harms += (harm,)
     attacks = []
     before = ALWAYS
-    for count, ratio in enumerate(islice(_survival(toughness, first, later), _LISTED + 1)):
+    for count, ratio in enumerate(islice(_survival(toughness, harms), _LISTED + 1)):
         alive = Fraction(*ratio)
         if alive < before:
             attacks.append(Chance(count, before - alive))
         if alive < _NEGLIGIBLE:
             break
         before = alive
-    return KillOdds(_expected(toughness, first, later), tuple(attacks), toughness, first, later)
+    return KillOdds(_expected(toughness, harms), tuple(attacks), toughness, harms)

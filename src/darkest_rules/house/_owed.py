@@ -37,11 +37,6 @@ DEFENCES = frozenset({Purpose.DEFENCE, Purpose.HAUNTING, Purpose.SLEEP})
 HARMFUL = DEFENCES | {Purpose.ATTACK}
 
 
-def shows_npc_rating(purpose: Purpose, npc: str | None) -> bool:
-    """Whether a check's number needed can be an NPC's Rating. Any attack by the GM may be an NPC's."""
-    return npc is not None or purpose is Purpose.DEFENCE
-
-
 @report
 class Stakes:
     """What hangs on a check. ``against``, ``kind`` and ``edge`` are those of the damage, if any."""
@@ -69,6 +64,11 @@ class Attempt:
     def _agree(self) -> None:
         if self.faces and (self.terms is None or len(self.faces) != self.terms.count):
             raise invalid(f"this check cannot have {len(self.faces)} faces", ".faces")
+
+    @property
+    def wanted(self) -> int:
+        """How many faces it is still waiting for."""
+        return self.terms.count if self.terms and not self.faces else 0
 
 
 @report

@@ -39,10 +39,10 @@ def prompts_of(d: Draft, pause: Pause) -> list[Prompt]:
         case Rolling():
             return [
                 DicePrompt(
-                    "", each.who, pause.stakes.purpose.value, (*["action"] * (each.terms.count - 1), "house")
+                    "", each.who, pause.stakes.purpose.value, (*["action"] * (each.wanted - 1), "house")
                 )
                 for each in pause.attempts
-                if each.terms and not each.faces
+                if each.wanted
             ]
         case Harming():
             return [

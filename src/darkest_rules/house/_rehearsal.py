@@ -35,11 +35,7 @@ def stand_in(game: Game | State) -> Game:
 
 def unrolled(pause: object) -> list[Attempt]:
     """The checks whose faces a pause waits for."""
-    return (
-        [each for each in pause.attempts if each.terms and not each.faces]
-        if isinstance(pause, Rolling)
-        else []
-    )
+    return [each for each in pause.attempts if each.wanted] if isinstance(pause, Rolling) else []
 
 
 class Rehearsal(Flow):

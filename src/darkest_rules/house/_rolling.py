@@ -71,7 +71,7 @@ def _fix_terms(d: Draft, pc: Character, against: int, boons: int, banes: int, bo
 
 def await_faces(d: Draft, stakes: Stakes, attempts: Sequence[Attempt]) -> None:
     """Pause until people have given every face. The order in which they do leaves no trace."""
-    if any(attempt.terms and not attempt.faces for attempt in attempts):
+    if any(attempt.wanted for attempt in attempts):
         d.pause = Rolling(stakes, tuple(attempts))
         return
     d.events += [DiceRolled(each.who, each.faces, True, stakes.purpose) for each in attempts if each.terms]

@@ -6,7 +6,7 @@ from typing import Annotated, cast
 from attrs import field
 
 from .._limits import Bonus, Count, Label, Name, Small, Span
-from .._records import record, report, same_as
+from .._records import record, same_as
 from ._belongings import NOWHERE, Place
 
 Checks = Annotated[int, Span(1, 1_000_000)]
@@ -35,7 +35,7 @@ class RoomObject:
     moved_to: Place | None = field(default=None, kw_only=True)
 
 
-@report
+@record
 class Effect:
     """Something ongoing on a PC, which adds to each of their checks while it lasts.
 
@@ -62,7 +62,7 @@ class Presence(StrEnum):
     ARRIVED = "arrived"
 
 
-@report
+@record
 class Entity:
     """The entity of one section, as the house last moved it (H13)."""
 
@@ -78,7 +78,7 @@ class Secrets:
     """NPCs' Ratings and wounds, and the numbers of any attack or ``Defend`` that would give them away."""
 
     track: bool = True
-    """The track, the number of each action, those skipped, and how near each entity is."""
+    """``track``, ``entities``, each action's number, and those skipped; but not what the house does."""
 
 
 DEFAULT_SECRETS = Secrets()

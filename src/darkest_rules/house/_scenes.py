@@ -1,6 +1,6 @@
 """A ready-made scene for :func:`simulate`: the same commands, round after round."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Annotated, cast
 
 from attrs import field
@@ -11,10 +11,11 @@ from .._limits import Span
 from .._records import record, replace
 from ..dice import DiceSource, rewindable
 from ..errors import RulesError
+from ._acting import takes_part
 from ._autopilot import Autopilot
 from ._commands import Act, Defend, Recover, Sleep, Tend
 from ._conditions import ACTIVE, DEAD, DEATH_DELAY, DYING, Turn
-from ._events import ConditionChanged, FountainOfPain, HouseActed
+from ._events import ConditionChanged, FountainOfPain, HouseActed, NpcDied, WoundHealed, WoundRemoved
 from ._game import Command, Game
 from ._owed import Harming
 from ._rehearsal import AUTOPILOT, Rehearsal, state_of, unrolled
@@ -39,6 +40,8 @@ class _Run:
         self.roll = roll
         self.policy = policy
         self.falls = self.fountains = self.house_actions = 0
+        self.healed: set[str] = set()
+        self.killed: list[str] = []
 
     def do(self, command: Command | None) -> None:
         draft = Rehearsal(self.state, self.roll, self.policy)
@@ -47,7 +50,7 @@ class _Run:
             if isinstance(pause, Harming):
                 draft.resolve(pause.who, self.roll(pause.blow.count))
             for each in unrolled(pause):
-                draft.resolve(each.who, self.roll(each.terms.count if each.terms else 0))
+                draft.resolve(each.who, self.roll(each.wanted))
             draft.play()
         self.state = draft.freeze()
         for event in draft.events:
@@ -57,25 +60,29 @@ class _Run:
                 self.falls += event.reason in (Turn.FELL, Turn.FAINTED)
             elif type(event) is FountainOfPain:
                 self.fountains += 1
+            elif type(event) is WoundHealed or type(event) is WoundRemoved:
+                self.healed.add(event.wound.id)
+            elif type(event) is NpcDied:
+                self.killed.append(event.who)
 
-    def attempt(self, command: Command, again: bool) -> bool:
+    def attempt(self, command: Command) -> bool:
         """Carry out a command, or as much of a group's as the rules allow. False if none of it."""
+        if isinstance(command, Recover | Tend) and command.wound in self.healed:
+            return False
         try:
             self.do(command)
         except RulesError as error:
-            healed = again and error.code == "unknown_id" and isinstance(command, Recover | Tend)
-            if error.code != "illegal_move" and not healed:
+            if error.code != "illegal_move":
                 raise
-            if not isinstance(command, Act | Defend | Sleep):
-                return False
-            able = self._able(command)
-            return 0 < len(able) < len(command.who) and self.attempt(replace(command, who=able), again)
+            return isinstance(command, Act | Defend | Sleep) and self._attempt_fewer(command)
         return True
 
-    def _able(self, command: Act | Defend | Sleep) -> Sequence[str]:
-        party = map(self.state.character, command.who)
-        defends = isinstance(command, Defend)
-        return tuple([pc.id for pc in party if (pc.is_present if defends else pc.condition is ACTIVE)])
+    def _attempt_fewer(self, command: Act | Defend | Sleep) -> bool:
+        party = [pc for pc in map(self.state.character, command.who) if takes_part(pc, command)]
+        fewer = replace(command, who=tuple([pc.id for pc in party]))
+        if isinstance(fewer, Act) and not any(item.id == fewer.item for pc in party for item in pc.items):
+            fewer = replace(fewer, item=None)  # its holder is down
+        return 0 < len(party) < len(command.who) and self.attempt(fewer)
 
 
 @record(repr=False)
@@ -113,20 +120,19 @@ class Scene:
         if start.owed:
             run.do(None)
         rounds = 0
-        while rounds < self.rounds and sum([run.attempt(command, rounds > 0) for command in self.commands]):
+        while rounds < self.rounds and sum([run.attempt(command) for command in self.commands]):
             rounds += 1
         while any(pc.condition is DYING for pc in run.state.characters):
             run.do(_WAIT)
 
         party = run.state.characters
         gone = {pc.id for pc in start.characters if pc.condition is DEAD}
-        gone.update(npc.id for npc in start.npcs if npc.dead)
         deaths = {f"{pc.id} dies": pc.condition is DEAD and pc.id not in gone for pc in party}
-        kills = {f"{npc.id} dies": npc.dead and npc.id not in gone for npc in run.state.npcs}
+        kills = {f"{npc.id} dies": npc.id in run.killed for npc in (*start.npcs, *run.state.npcs)}
         return {
             "deaths": sum(deaths.values()),
             "falls": run.falls,
-            "kills": sum(kills.values()),
+            "kills": len(run.killed),
             "doom": sum([pc.doom.total for pc in party]) - sum([pc.doom.total for pc in start.characters]),
             "fountains": run.fountains,
             "house_actions": run.house_actions,

@@ -8,7 +8,7 @@ from .._records import find, put, replace, require_distinct, without
 from .._values import check_length
 from ..errors import RulesError, show
 from . import _commands as commands, _events as events
-from ._belongings import Ability, Place
+from ._belongings import Ability, Place, same_name
 from ._characters import Character
 from ._conditions import DEATH_DELAY, DYING
 from ._draft import Draft
@@ -109,7 +109,7 @@ def _reset(d: Draft, c: commands.Reset) -> None:
 
 
 def _same_place(wanted: str | None, name: str) -> bool:
-    return wanted is None or wanted.casefold().split() == name.casefold().split()
+    return wanted is None or same_name(wanted, name)
 
 
 STOCKING: dict[type, Callable[[Draft, Any], None]] = {

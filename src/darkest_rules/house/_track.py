@@ -56,6 +56,8 @@ SHEET = {
     Haunt.CURSE: Row(Need.ACTIVE_PC),
 }
 
+ON_OBJECTS = frozenset({Haunt.ANIMATION, Haunt.CURSE})
+
 Position = Annotated[int, SOME]
 Descriptions = Annotated[tuple[Sentence, ...], PARTY]
 

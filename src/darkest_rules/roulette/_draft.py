@@ -4,6 +4,7 @@ from typing import Any
 
 from .._engine.draft import BaseDraft
 from .._engine.prompts import ASK, DicePrompt
+from .._engine.sanity import effect_id
 from .._limits import MAX_TURNS
 from .._records import replace, trusted
 from ..errors import RulesError
@@ -152,7 +153,7 @@ class Draft(BaseDraft[State, events.Event, Prompt]):
     def start_effect(self, kind: Special, player: Player) -> None:
         """Record a lasting effect (R9)."""
         self.effects_made += 1
-        effect = trusted(Effect, id=f"e{self.effects_made}", kind=kind, who=player.id, since=self.clock)
+        effect = trusted(Effect, id=effect_id(self.effects_made), kind=kind, who=player.id, since=self.clock)
         self.effects.append(effect)
         self.events.append(events.EffectStarted(effect))
 

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache
-from pkgutil import get_data
+from importlib.resources import files
 from string import Formatter
 from types import MappingProxyType
 from typing import Annotated
@@ -23,7 +23,7 @@ _MOST_USES = 5  # of one placeholder; messages nest, so repeats would multiply
 
 
 def _english() -> Messages:
-    stored = json.loads(get_data(__name__, "english.json") or b"")
+    stored = json.loads((files(__package__) / "english.json").read_bytes())
     return MappingProxyType(
         {key: each if isinstance(each, str) else tuple(each) for key, each in stored.items()}
         | {f"house.law.{law.id}": law.text for law in house.LAWS}

@@ -19,6 +19,7 @@ class VeiledCheck:
     called: bool
     kept: tuple[int, ...]
     total: int
+    total_if_called: int
     success: bool
     house_acts: bool
     partial: bool

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from .. import house
 from .._engine.speakers import Speaker
-from ..house._owed import shows_npc_rating
+from ..house._secrecy import hides_needed, secrets_from, shows_npc_rating
 from ._records import (
     HouseStateView,
     HouseViewEvent,
@@ -18,13 +18,6 @@ from ._records import (
     VeiledNpcWounded,
 )
 
-_NO_SECRETS = house.Secrets(npc_ratings=False, track=False)
-
-
-def secrets_from(viewer: Speaker, state: house.State) -> house.Secrets:
-    """What is hidden from this viewer."""
-    return _NO_SECRETS if viewer.is_gm else state.secrets
-
 
 def _veil_check(check: house.Check) -> VeiledCheck:
     return VeiledCheck(
@@ -35,6 +28,7 @@ def _veil_check(check: house.Check) -> VeiledCheck:
         check.called,
         check.kept,
         check.total,
+        check.total_if_called,
         check.success,
         check.house_acts,
         check.partial,
@@ -42,7 +36,7 @@ def _veil_check(check: house.Check) -> VeiledCheck:
     )
 
 
-def _without_ratings(event: HouseViewEvent, pcs: set[str]) -> HouseViewEvent | None:
+def _without_ratings(event: HouseViewEvent) -> HouseViewEvent | None:
     match event:
         case house.CheckMade() if shows_npc_rating(event.purpose, event.npc):
             return VeiledCheckMade(event.who, event.purpose, _veil_check(event.check), event.npc)
@@ -54,7 +48,7 @@ def _without_ratings(event: HouseViewEvent, pcs: set[str]) -> HouseViewEvent | N
             )
         case house.NpcWounded():
             return VeiledNpcWounded(event.who, event.wound.kind)
-        case house.WoundRemoved() | house.StatsChanged() if event.who not in pcs:
+        case house.WoundRemoved(of_npc=True) | house.StatsChanged(armor=None):
             return None
         case _:
             return event
@@ -78,8 +72,7 @@ def veil_events(
     """The events that a viewer may see, some of them veiled."""
     secrets = secrets_from(viewer, state)
     if secrets.npc_ratings:
-        pcs = {pc.id for pc in state.characters}
-        events = filter(None, (_without_ratings(event, pcs) for event in events))
+        events = filter(None, map(_without_ratings, events))
     if secrets.track:
         events = filter(None, map(_without_track, events))
     return tuple(events)
@@ -89,11 +82,7 @@ def veil_prompt(prompt: HouseViewPrompt, state: house.State, viewer: Speaker) ->
     """A prompt as a viewer may see it. The GM's own are for the GM alone."""
     if prompt.who is None and not viewer.is_gm:
         return None
-    if (
-        isinstance(prompt, house.CallPrompt)
-        and secrets_from(viewer, state).npc_ratings
-        and shows_npc_rating(prompt.purpose, prompt.npc)
-    ):
+    if isinstance(prompt, house.CallPrompt) and hides_needed(state, viewer, prompt.purpose, prompt.npc):
         return VeiledCallPrompt(prompt.id, prompt.who, prompt.purpose, _veil_check(prompt.check), prompt.npc)
     return prompt
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ... import house, views
 from ..._engine.speakers import Speaker
+from ...house._track import ON_OBJECTS
 from ...views._veils import veil_events
 from .._lines import Lines, rolled
 from .._voice import Voice
@@ -12,7 +13,6 @@ from . import _phrases as phrases
 _LINES = Lines("house")
 _DAMAGE = (house.Purpose.DAMAGE_DEALT, house.Purpose.DAMAGE_TAKEN)
 _OPPOSED = (house.Purpose.ACTION, house.Purpose.ATTACK, house.Purpose.DEFENCE)
-_ON_OBJECTS = (house.Haunt.ANIMATION, house.Haunt.CURSE)
 _ENTITY = {house.Haunt.NOISES: "house.entity.nearer", house.Haunt.DREAD: "house.entity.close"}
 
 
@@ -146,7 +146,7 @@ def _description(v: Voice, e: house.HouseActed | views.VeiledHouseActed, lap: in
     key = f"house.haunt.{e.effect}"
     if e.effect is house.Haunt.ANIMATION:
         key += f".{e.form or house.Form.BITE}"
-    if e.effect in _ON_OBJECTS and e.item is None:
+    if e.effect in ON_OBJECTS and e.item is None:
         key += ".unnamed"
     item = v.text(e.item.name) if e.item else ""
     return v.vary(key, lap, who=v.who(e.who), target=v.who(e.target or e.who), item=item)

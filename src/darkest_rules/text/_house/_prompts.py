@@ -95,7 +95,7 @@ def _call(v: Voice, prompt: house.CallPrompt | views.VeiledCallPrompt) -> str:
             roll=v.say(f"house.roll.{prompt.purpose}"),
             score=phrases.score(v, check),
         ),
-        v.say("house.ask.call.offer", die=check.house_die, total=check.total + check.house_die),
+        v.say("house.ask.call.offer", die=check.house_die, total=check.total_if_called),
         outlook,
         v.say("house.ask.call.awake" if check.house_acts else "house.ask.call.price"),
     )
