@@ -4,11 +4,13 @@ import contextlib
 import json
 import random
 import re
+import string
 
 import attrs
 import pytest
 
 from darkest_rules import GM, RulesError, house, roulette, views
+from darkest_rules._engine.saves import opened
 from support.examples import ADA, BO, FAIL, GHOUL, WAKE, hurt, night, refused, reply, table
 from support.invariants import Referee
 from support.moves import DICE, GAMES, Table, random_move
@@ -35,6 +37,13 @@ def harming():
     game = night(None)
     game.do(house.Defend(["ada", "bo"], npc=GHOUL.id))
     reply(game, WAKE, FAIL)
+    return game
+
+
+def harming_one():
+    game = night(None)
+    game.do(house.Defend("ada", 4))
+    reply(game, FAIL)
     return game
 
 
@@ -84,6 +93,9 @@ DAMAGE = [
     (calling, ".prompts_made", GONE, None, 'Save needs "prompts_made"'),
     (calling, ".state", [], None, "an object that describes a State"),
     (calling, ".state.clok", 1, ".state", 'State has no "clok"; did you mean "clock"?'),
+    (calling, ".state", {"z": 1, "characters": [], "a": 1}, None, 'State has no "a"'),
+    (calling, ".state.characters[0]", "ada", None, "an object that describes a Character"),
+    (calling, ".state.characters[0].items", [7], ".state.characters[0].items[0]", "describes a Item"),
     (calling, ".state.characters", {}, None, "must be a list"),
     (calling, ".state.characters[1].rating", "3", None, 'not "3"'),
     (calling, ".state.characters[1].rating", 3.5, None, "not 3.5"),
@@ -147,6 +159,8 @@ DAMAGE = [
     (harming, ".state.owed.outcomes[0].stakes.purpose", "death", None, "only a defence can wait"),
     (harming, PAUSE + ".blow.taken", False, PAUSE, WAITING),
     (harming, PAUSE + ".stakes.purpose", "action", PAUSE, WAITING),
+    (harming_one, PAUSE + ".blow.taken", False, PAUSE, WAITING),
+    (harming_one, PAUSE + ".stakes.purpose", "action", PAUSE, WAITING),
     (choosing, PAUSE + ".who", "cy", PAUSE, 'no character "cy"'),
     (choosing, PAUSE + ".named", True, PAUSE, WAITING),
     (choosing, PAUSE + ".item", "rope", PAUSE, WAITING),
@@ -192,6 +206,21 @@ def test_a_list_past_its_limit_is_refused_before_it_is_read():
     data["state"]["characters"] = [None] * 101
     with refused("limit_exceeded", "at most 100 entries", path="$.state.characters"):
         house.Game.loads(json.dumps(data))
+
+
+def test_saved_faces_are_only_digits_from_1_to_6():
+    data = json.loads(night().dumps())
+    for character in set(string.printable) - set("123456"):
+        data["dice"]["faces"] = character
+        with refused("bad_save", "cannot have the faces", path="$.dice.faces"):
+            house.Game.loads(json.dumps(data))
+
+
+def test_a_save_that_is_only_looked_at_has_its_log_left_unread():
+    game = calling()
+    data = json.loads(game.dumps())
+    edit(data, ".history.log[0].move", None)
+    assert opened(house.Game, json.dumps(data)).state == game.state
 
 
 def test_what_a_person_might_type_into_a_save_is_understood():

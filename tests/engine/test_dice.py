@@ -4,11 +4,13 @@ import hashlib
 import itertools
 import pickle
 import random
+import string
 from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
+import darkest_rules
 from darkest_rules import ScriptedDice, SeededDice, TableDice, house, parse_faces, roulette
 from support.examples import ADA, FAIL, night, refused, refuses, reply
 
@@ -239,3 +241,33 @@ def test_own_faces_are_kept_when_the_source_raises_or_a_move_is_undone():
     game.undo()
     assert [game.do(ACT)[0].faces for _ in range(2)] == [(1, 2, 1), (5, 6, 6)]
     assert asked == [3, 1, 1, 2]
+
+
+@pytest.mark.parametrize("position", [255, 256, 300, 512, 600])
+def test_dice_can_start_in_any_block(position):
+    assert SeededDice(7, position=position).roll(5) == SeededDice(7).roll(position + 5)[position:]
+
+
+def test_no_other_character_is_a_face_or_a_separator():
+    for character in set(string.printable) - set("123456,;/|+-[]()" + string.whitespace):
+        with refused("invalid_value", "faces must be digits from 1 to 6"):
+            parse_faces(f"1{character}2")
+
+
+def test_dashes_and_other_separators_can_be_mixed():
+    assert parse_faces("1 2-3 4") == (1, 2, 3, 4)
+
+
+def test_the_module_exports_what_the_package_does():
+    exported = {}
+    exec("from darkest_rules.dice import *", exported)
+    del exported["__builtins__"]
+    assert "SeededDice" in exported
+    assert exported == {name: getattr(darkest_rules, name) for name in exported}
+
+
+def test_undo_rewinds_to_the_second_face():
+    dice = SeededDice(7, position=1)
+    game = house.Game([ADA], dice=dice)
+    game.do(ACT), game.undo()
+    assert dice.position == 1

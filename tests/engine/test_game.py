@@ -1,10 +1,11 @@
 """Driving a game: prompts, policies and undo."""
 
+import json
 import pickle
 
 import pytest
 
-from darkest_rules import ASK, SeededDice, house, roulette
+from darkest_rules import ASK, SeededDice, bridge, house, roulette
 from support.examples import ADA, BO, FAIL, PASS, WAKE, kinds, night, refused, refuses, reply
 
 ACT, BOTH = house.Act("ada", 4), house.Act(["ada", "bo"], 4)
@@ -208,3 +209,26 @@ def test_trimming_forgets_all_but_the_last_moves(moves, kept):
     for _ in range(kept):
         game.undo()
     assert (game.log, game.can_undo, game.state.clock) == ((), False, min(101, 102 - kept))
+
+
+def test_a_move_that_changes_nothing_shares_its_state_with_the_undo_step():
+    game = night(FAIL)
+    before = game.state
+    game.do(ACT)
+    assert game.state is before
+
+
+@pytest.mark.parametrize(
+    ("npcs", "who", "words"),
+    [([], "cy", 'no character "cy"'), ([house.Npc("rat", 1), house.Npc("bat", 1)], "bat", "is an NPC")],
+)
+def test_only_an_npcs_id_is_said_to_be_one(npcs, who, words):
+    refuses(night(npcs=npcs), house.Act(who, 4), "unknown_id", words)
+
+
+@pytest.mark.parametrize("name", ["house", "roulette"])
+def test_a_new_games_log_is_empty_to_a_host(name):
+    party = {"characters": [{"id": "ada", "rating": 4}]}
+    seats = {"players": [{"id": "ada", "hp": 4}, {"id": "bo", "hp": 4}]}
+    request = {"op": f"{name}.new", **(party if name == "house" else seats)}
+    assert json.loads(bridge.handle(json.dumps(request)))["result"]["log_length"] == 0

@@ -82,3 +82,12 @@ def test_a_state_that_was_tampered_with():
     data["state"]["track"]["lap"] += 1
     with refused("replay_mismatch", "does not lead to the game's present state"):
         house.Game.loads(json.dumps(data)).verify()
+
+
+def test_typed_faces_in_a_seeded_game_are_not_the_seeds():
+    game = night(None)
+    game.do(ACT)
+    game = house.Game.loads(game.dumps(history=False), dice=SeededDice(1), policy=house.Autopilot())
+    reply(game, "111")
+    with refused("replay_mismatch", "move 1 of the log was not rolled on this seed"):
+        game.verify()

@@ -5,7 +5,8 @@ import random
 
 import pytest
 
-from darkest_rules import ScriptedDice, SeededDice, TableDice, house, roulette
+from darkest_rules import ASK, RulesError, ScriptedDice, SeededDice, TableDice, house, roulette
+from darkest_rules._engine import jsontext, saves
 from support.examples import ADA, BO, FAIL, PASS, night, refused, reply, table
 
 ACT = house.Act("ada", 0)
@@ -208,3 +209,62 @@ def test_running_out_of_memory_is_a_refusal(monkeypatch):
     monkeypatch.setattr(json, "loads", exhausted)
     with refused("limit_exceeded", "a save needs more memory than there is"):
         house.Game.loads("{}")
+
+
+def test_a_save_holds_no_defaults_and_nothing_that_a_move_left_alone():
+    game = night()
+    game.do(house.SetStats("bo", rating=5))
+    data = json.loads(game.dumps())
+    assert data["state"]["characters"] == [{"id": "ada", "rating": 4}, {"id": "bo", "rating": 5}]
+    assert data["history"]["undo"] == [{"characters": [None, {"id": "bo", "rating": 3}]}]
+
+
+def test_a_reply_that_was_left_to_a_person_is_saved_as_ask():
+    game = night(FAIL * 2, policy=lambda prompt, state: ASK if prompt.who == "ada" else False)
+    game.do(house.Act(["ada", "bo"], 0))
+    assert json.loads(game.dumps())["history"]["log"][0]["replies"] == [{"ask": True}, False]
+
+
+@pytest.mark.parametrize("name", ["a.json", "saves/the first night.json"])
+def test_a_files_name_of_any_length_is_told_from_its_contents(name):
+    with refused("bad_save", "looks like a file's name"):
+        house.Game.loads(name)
+
+
+def test_a_string_does_not_hide_the_nesting_round_it():
+    with refused("limit_exceeded", "nested at most 32 deep"):
+        house.Game.loads("[" * 33 + '"["' + "]" * 33)
+
+
+@pytest.mark.parametrize("before", range(4))
+def test_brackets_in_a_very_long_string_are_not_nesting(before):
+    with refused("bad_save", "this is not a save"):
+        house.Game.loads(json.dumps(["["] * before + ["[" * 300_000]))
+
+
+def test_half_a_surrogate_pair_loads_even_when_it_is_not_escaped():
+    game = night(party=[house.Character("ada", 4, name="\ud800")])
+    text = json.dumps(json.loads(game.dumps()), ensure_ascii=False)
+    assert house.Game.loads(text).state == game.state
+
+
+def test_the_size_limit_counts_the_bytes_as_given(monkeypatch):
+    save = night().dumps()
+    monkeypatch.setattr(jsontext, "MAX_BYTES", len(save))
+    with refused("limit_exceeded", "a save can be at most"):
+        house.Game.loads(save.encode("utf-16"))
+
+
+def test_a_save_of_exactly_the_greatest_size_is_written(monkeypatch):
+    game = night()
+    save = game.dumps(history=False)
+    monkeypatch.setattr(saves, "MAX_BYTES", len(save))
+    assert game.dumps(history=False) == save
+    game.do(house.PassTime(1))
+    with pytest.raises(RulesError, match=r"too large to load$"):
+        game.dumps(history=False)
+
+
+def test_a_bad_policy_is_refused_before_the_save_is_read():
+    with refused("invalid_value", "a policy is a function"):
+        house.Game.loads("", policy="auto")

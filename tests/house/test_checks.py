@@ -217,3 +217,7 @@ def test_when_the_autopilot_calls(call, expected):
         made = checks(game.do(h.Act("ada", 4)))
         assert [check.called for check in made] == ([] if calls is None else [calls])
         assert len(game.pending) == (calls is None)
+
+
+def test_a_lone_roll_is_unwounded_unless_it_says_so():
+    assert roll("111", rulings=h.Rulings(wounds_give_bane=True)).terms.edge == 0

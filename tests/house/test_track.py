@@ -128,3 +128,8 @@ def test_the_gm_bars_and_rewords_actions():
     )
     assert kinds(game.do(h.BarAction(4, False)) + game.do(h.RewordAction(5))) == "ActionChanged ActionChanged"
     assert game.state.track == h.HouseTrack(6, lap=2)
+
+
+def test_an_action_has_no_number_until_it_is_on_a_track():
+    action = h.HouseAction("dread")
+    assert (action.number, h.HouseTrack(actions=[action]).actions[0].number) == (0, 1)

@@ -239,3 +239,9 @@ def test_the_gm_gives_and_removes_doom():
     assert game.do(h.AdjustDoom("ada", -3)) == (h.DoomChanged("ada", -3, 1, "gm"),)
     assert game.state.character("ada").doom.causes == ("a lie",)
     refuses(game, h.AdjustDoom("ada", -2), "illegal_move", "only 1")
+
+
+@pytest.mark.parametrize(("number", "taken"), [(10**15 - 1, 10**15 - 1), (10**16 - 1, 1)])
+def test_a_wounds_id_never_lifts_the_count_past_what_a_save_can_hold(number, taken):
+    game = night(party=[h.Character("ada", 4, wounds=[h.Wound(f"ada/w{number}", 1)])])
+    assert h.Game.loads(game.dumps()).state.character("ada").wounds_taken == taken

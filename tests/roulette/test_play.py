@@ -5,6 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 from darkest_rules import DicePrompt, PromptWithdrawn, SeededDice, roulette as r
+from darkest_rules._engine import draft
+from darkest_rules.roulette import _handlers
 from support.examples import kinds, only, refused, refuses, reply, table
 
 TURN, NOTHING = r.TakeTurn(), "123"
@@ -210,3 +212,30 @@ def test_dice_that_never_end_the_game_are_refused(face, words):
     with refused("limit_exceeded", words):
         game.play()
     assert game.log == ()
+
+
+def test_play_takes_as_many_turns_as_the_limit_and_no_more(monkeypatch):
+    monkeypatch.setattr(_handlers, "MAX_TURNS", 2)
+    pair = [r.Player("ada", 1), r.Player("bo", 1)]
+    assert table(NOTHING + "112", pair).play()[-1] == r.GameEnded("ada")
+    refuses(table(NOTHING * 2 + "112", pair), r.PlayOut(), "limit_exceeded", "had no end")
+
+
+def test_a_policy_makes_only_so_many_decisions_in_a_move(monkeypatch):
+    monkeypatch.setattr(draft, "MAX_DECISIONS", 2)
+    pair = [r.Player("ada", 1), r.Player("bo", 1)]
+    assert table("222" * 2 + "112", pair).play()[-1] == r.GameEnded("bo")
+    refuses(table("222" * 4 + "112", pair), r.PlayOut(), "limit_exceeded", "it must let the move end")
+
+
+def test_a_cancelled_throw_is_not_made_on_the_dice_that_replaced_the_tables():
+    game = table(None)
+    game.do(TURN)
+    game = r.Game.loads(game.dumps(), dice=SeededDice(1))
+    assert game.cancel(game.pending[0]) == (PromptWithdrawn("ada", cancelled=True),)
+    assert game.state.turns == 0
+
+
+def test_a_game_that_is_won_was_not_broken_off():
+    ended = table().do(r.Damage(["ada", "bo"], 20))[-1]
+    assert (ended.winner, ended.broken_off) == ("cy", False)

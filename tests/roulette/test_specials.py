@@ -136,3 +136,10 @@ def test_play_declines_only_what_the_policy_leaves_open():
         r.FeyDeparted("cy", None),
     ]
     assert game.state.winner == "cy"
+
+
+def test_a_refused_favour_names_the_field_at_fault():
+    game = table("222")
+    game.do(TURN)
+    with refused("invalid_answer", "Spell.name", game=game):
+        reply(game, {"level": 1, "name": 7})
