@@ -73,13 +73,18 @@ PYTHONS = installed_pythons()
 
 @nox.session(python=PYTHONS)
 def tests(session: nox.Session) -> None:
-    """The tests, on the built wheel. The oldest Python measures branch coverage."""
+    """The tests, on the built wheel. The oldest Python measures branch coverage: all of it, for the rules."""
     install_wheel(session, *group("test"))
     if session.python != PYTHONS[0] or session.posargs:
         session.run("pytest", "-q", *session.posargs)
         return
     session.run("coverage", "run", "-m", "pytest", "-q")
     session.run("coverage", "report")
+    scope = [
+        f"--{key}={','.join(f'*/darkest_rules/{each}' for each in patterns)}"
+        for key, patterns in PROJECT["tool"]["darkest-rules"]["rules"].items()
+    ]
+    session.run("coverage", "report", *scope, "--fail-under=100")
 
 
 @nox.session
@@ -142,6 +147,13 @@ def benchmark(session: nox.Session) -> None:
     """Time everything beside its peers. Pyodide's rows need Node, and `npm ci` in js/."""
     install_wheel(session, *group("peers"), "pip")
     session.run("python", "benchmarks/run.py", *session.posargs)
+
+
+@nox.session(default=False)
+def mutation(session: nox.Session) -> None:
+    """Mutation testing of the rules and the engine, or of the modules named. Needs Linux."""
+    install_wheel(session, *group("test"))
+    session.run("python", "tools/mutation.py", *session.posargs)
 
 
 @nox.session(default=False)
