@@ -2,6 +2,7 @@
 
 import json
 import random
+import string
 
 import pytest
 
@@ -62,7 +63,7 @@ def test_an_undo_step_holds_only_what_differs_and_no_replies_unless_a_policy_gav
     game = night(FAIL, policy=None)
     game.do(house.Rename("bo", "Bo")), game.do(ACT)
     history = json.loads(game.dumps())["history"]
-    assert history["undo"] == [{"owed": None}, {"characters": [None, {"id": "bo", "rating": 3}]}]
+    assert history["undo"] == [{"owed": None}, {"characters": [{"id": "ada", "rating": 4}, None]}]
     assert "replies" not in history["log"][1]
 
 
@@ -213,10 +214,10 @@ def test_running_out_of_memory_is_a_refusal(monkeypatch):
 
 def test_a_save_holds_no_defaults_and_nothing_that_a_move_left_alone():
     game = night()
-    game.do(house.SetStats("bo", rating=5))
+    game.do(house.SetStats("ada", rating=5))
     data = json.loads(game.dumps())
-    assert data["state"]["characters"] == [{"id": "ada", "rating": 4}, {"id": "bo", "rating": 5}]
-    assert data["history"]["undo"] == [{"characters": [None, {"id": "bo", "rating": 3}]}]
+    assert data["state"]["characters"] == [{"id": "ada", "rating": 5}, {"id": "bo", "rating": 3}]
+    assert data["history"]["undo"] == [{"characters": [{"id": "ada", "rating": 4}, None]}]
 
 
 def test_a_reply_that_was_left_to_a_person_is_saved_as_ask():
@@ -231,15 +232,16 @@ def test_a_files_name_of_any_length_is_told_from_its_contents(name):
         house.Game.loads(name)
 
 
-def test_a_string_does_not_hide_the_nesting_round_it():
+@pytest.mark.parametrize("inside", ['"["', string.ascii_letters])
+def test_text_does_not_hide_the_nesting_round_it(inside):
     with refused("limit_exceeded", "nested at most 32 deep"):
-        house.Game.loads("[" * 33 + '"["' + "]" * 33)
+        house.Game.loads("[" * 33 + inside + "]" * 33)
 
 
 @pytest.mark.parametrize("before", range(4))
 def test_brackets_in_a_very_long_string_are_not_nesting(before):
     with refused("bad_save", "this is not a save"):
-        house.Game.loads(json.dumps(["["] * before + ["[" * 300_000]))
+        house.Game.loads(json.dumps([["["]] * before + ["[" * 300_000]))
 
 
 def test_half_a_surrogate_pair_loads_even_when_it_is_not_escaped():

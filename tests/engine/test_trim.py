@@ -1,5 +1,7 @@
 """Forgetting the older part of the log."""
 
+import json
+
 import pytest
 
 from darkest_rules import RulesError, SeededDice, house
@@ -48,3 +50,12 @@ def test_more_can_be_kept_than_can_be_undone(moves, kept):
     game.trim(moves)
     assert game.log == sum(events[-kept:], ())
     house.Game.loads(game.dumps()).verify()
+
+
+def test_trimming_as_far_as_undo_goes_needs_no_replay():
+    game, events = played(101)
+    data = json.loads(game.dumps())
+    data["history"]["log"][0]["move"]["against"] = 5  # as if the rules had changed since
+    game = house.Game.loads(json.dumps(data))
+    game.trim()
+    assert game.log == sum(events[1:], ())
