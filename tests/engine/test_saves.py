@@ -63,7 +63,7 @@ def test_an_undo_step_holds_only_what_differs_and_no_replies_unless_a_policy_gav
     game = night(FAIL, policy=None)
     game.do(house.Rename("bo", "Bo")), game.do(ACT)
     history = json.loads(game.dumps())["history"]
-    assert history["undo"] == [{"owed": None}, {"characters": [{"id": "ada", "rating": 4}, None]}]
+    assert history["undo"] == [{"owed": None}, {"characters": [None, {"id": "bo", "rating": 3}]}]
     assert "replies" not in history["log"][1]
 
 
