@@ -225,7 +225,7 @@ def test_a_policy_makes_only_so_many_decisions_in_a_move(monkeypatch):
     monkeypatch.setattr(draft, "MAX_DECISIONS", 2)
     pair = [r.Player("ada", 1), r.Player("bo", 1)]
     assert table("222" * 2 + "112", pair).play()[-1] == r.GameEnded("bo")
-    refuses(table("222" * 4 + "112", pair), r.PlayOut(), "limit_exceeded", "it must let the move end")
+    refuses(table("222" * 3 + "112", pair), r.PlayOut(), "limit_exceeded", "it must let the move end")
 
 
 def test_a_cancelled_throw_is_not_made_on_the_dice_that_replaced_the_tables():

@@ -63,7 +63,7 @@ def _reader(annotation: Any) -> Reader:
     if is_plain(kind) or kind is object:
         return _untouched
     if get_origin(kind) is tuple:
-        return _untouched if get_args(kind)[0] is object else _list_reader(_reader(get_args(kind)[0]), span)
+        return _list_reader(_reader(get_args(kind)[0]), span)
     if members := alternatives(kind):
         kinds = [member for member in members if member is not NoneType]
         one = _reader(kinds[0]) if len(kinds) == 1 else _tagged_reader(kinds)
@@ -124,7 +124,7 @@ def _record_reader(cls: Any) -> Reader:
         if type(data) is not dict:
             if type(data) is cls or (type(data) is str and hasattr(cls, "_from_id")):
                 return data
-            raise invalid(f"this must be an object that describes a {cls.__name__}, not {show(data)}")
+            raise invalid(f"this must be an object that describes one {cls.__name__}, not {show(data)}")
         if ignored and not ignored.isdisjoint(data):
             data = {key: value for key, value in data.items() if key not in ignored}
         try:

@@ -95,7 +95,7 @@ class BaseDraft(Generic[S, E, P]):
 
     def _consult(self, prompts: list[P]) -> bool:
         """Put new prompts to the policy, all with the same state. True if it answered any."""
-        if len(self.replies) > MAX_DECISIONS:
+        if len(self.replies) >= MAX_DECISIONS:
             raise RulesError(
                 "limit_exceeded",
                 f"the policy has made {MAX_DECISIONS:,} decisions in one move; it must let the move end",
