@@ -95,6 +95,13 @@ def _house(rng: random.Random, scale: int, folder: Path) -> Iterator[Case]:
         {"op": "house.forecast", "save": snapshot, "command": ATTACK},
         ("odds", "forecast", *on_file),
     )
+    everyone = {"do": "Defend", "who": [pc.id for pc in game.state.characters], "npc": "ghoul"}
+    yield Case(
+        f"`forecast` of an attack on all {size} PCs, cut short",
+        partial(house.forecast, game, house.Defend(everyone["who"], npc="ghoul")),
+        {"op": "house.forecast", "save": snapshot, "command": everyone},
+        ("odds", "forecast", "--save", str(file), json.dumps(everyone)),
+    )
     yield Case(
         f"1,000 scenes of 5 attacks, {size} PCs",
         partial(house.simulate, house.Scene(game, [attack], rounds=5), games=1000, seed="x"),
