@@ -283,3 +283,9 @@ def fuzz(seed, name, dice, rounds):
 @pytest.mark.parametrize("name", GAMES)
 def test_whatever_loads_can_be_played(name, dice):
     assert sum(fuzz(seed, name, dice, 30) for seed in range(6)) > 10
+
+
+def test_a_prompts_kind_is_read_in_any_letter_case_as_other_kinds_are():
+    game = h.Game([h.Character("ada", 4)])
+    game.do(h.Act("ada", 4))
+    assert h.Game.loads(game.dumps().replace("CallPrompt", " callPROMPT")).pending == game.pending

@@ -126,7 +126,7 @@ def _read_prompts(game: AnyGame, saved: tuple[SavedPrompt, ...], made: int) -> N
         raise invalid(f"the state is waiting on {len(owed)} prompts, not {len(saved)}", ".prompts")
     require_distinct([each.id for each in saved], "prompts", ".prompts")
     for index, (each, prompt) in enumerate(zip(saved, owed, strict=True)):
-        if (each.prompt, each.who) != (type(prompt).__name__, prompt.who):
+        if (each.prompt.strip().lower(), each.who) != (type(prompt).__name__.lower(), prompt.who):
             wanted = f"a {type(prompt).__name__} for {show(prompt.who)}"
             raise invalid(f"the state is waiting on {wanted}", f".prompts[{index}]")
         number = int(each.id[1:]) if each.id[1:].isdecimal() else 0
