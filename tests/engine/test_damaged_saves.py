@@ -286,6 +286,6 @@ def test_whatever_loads_can_be_played(name, dice):
 
 
 def test_a_prompts_kind_is_read_in_any_letter_case_as_other_kinds_are():
-    game = h.Game([h.Character("ada", 4)])
-    game.do(h.Act("ada", 4))
-    assert h.Game.loads(game.dumps().replace("CallPrompt", " callPROMPT")).pending == game.pending
+    game = house.Game([house.Character("ada", 4)])
+    game.do(house.Act("ada", 4))
+    assert house.Game.loads(game.dumps().replace("CallPrompt", " callPROMPT")).pending == game.pending
