@@ -238,6 +238,7 @@ test("Runic Roulette, from the pledges to a winner", async (t) => {
   assert.match(await tab.text(".tray"), /Bo wins/);
 
   await tab.click("New game");
+  await tab.page.getByLabel("Seed (blank for a secret one)").fill("den"); // one that gives a long game
   await tab.click("Take your seats");
   await tab.give("Join", { name: "Di", hp: 200, knows_rules: false });
   await tab.click("Teach Di the rules");
@@ -249,4 +250,9 @@ test("Runic Roulette, from the pledges to a winner", async (t) => {
   while (await tab.button("Show earlier").count()) await tab.click("Show earlier");
   assert.ok((await tab.page.locator(".log li").count()) > 120);
   assert.match(await tab.text(".log li:first-child"), /Di/);
+
+  await tab.reload();
+  await tab.click("Undo");
+  assert.equal(await tab.text(".notice"), "");
+  assert.match(await tab.text(".log li:last-child"), /Ed/);
 });

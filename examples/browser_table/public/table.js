@@ -143,7 +143,8 @@ export class Table {
     try {
       // The log's length is only known from a reply, so a poor guess costs a second look.
       this.skipped = from(length);
-      this.seen = await view(this.skipped);
+      // After an undo or a new game the log may be shorter than the guess, which is refused.
+      this.seen = await view(this.skipped).catch(() => view((this.skipped = 0)));
       if (Math.abs(from(this.seen.log_length) - this.skipped) > LOG_PAGE / 2) {
         this.skipped = from(this.seen.log_length);
         this.seen = await view(this.skipped);
