@@ -46,5 +46,5 @@ def test_a_roll_loads_no_game():
         "print(*sys.modules)"
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
-    assert "house._checks" in loaded
+    assert "house._rules.checks" in loaded
     assert not any(part in loaded for part in ("_engine", "cattrs", "roulette"))

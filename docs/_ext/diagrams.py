@@ -3,8 +3,8 @@
 from math import hypot
 
 from darkest_rules.house import HOUSE_ACTIONS, Condition
-from darkest_rules.house._conditions import TRANSITIONS
-from darkest_rules.house._track import SHEET, Need
+from darkest_rules.house._rules.conditions import TRANSITIONS
+from darkest_rules.house._rules.track import SHEET, Need
 
 Point = tuple[float, float]
 

@@ -17,7 +17,8 @@ export function bridge(python: PyodideAPI): (request: string) => string {
   return python.runPython(`
 import gc
 gc.disable()
-from darkest_rules.bridge import _games, handle
+from darkest_rules.bridge import handle
+from darkest_rules.bridge._operations import games
 gc.freeze()
 gc.enable()
 handle`);

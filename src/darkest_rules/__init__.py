@@ -11,16 +11,22 @@ from ._lazy import lazy
 
 # Type checkers read the first list of names, and Python the second. A test holds them equal.
 if TYPE_CHECKING:
-    from ._engine.moves import PromptWithdrawn as PromptWithdrawn
-    from ._engine.prompts import ASK as ASK, SKIP as SKIP, Ask as Ask, DicePrompt as DicePrompt, Skip as Skip
-    from ._engine.sampling import Progress as Progress
-    from ._engine.speakers import (
+    from ._engine.model.moves import PromptWithdrawn as PromptWithdrawn
+    from ._engine.model.prompts import (
+        ASK as ASK,
+        SKIP as SKIP,
+        Ask as Ask,
+        DicePrompt as DicePrompt,
+        Skip as Skip,
+    )
+    from ._engine.model.speakers import (
         GM as GM,
         SPECTATOR as SPECTATOR,
         Role as Role,
         Speaker as Speaker,
         Speaking as Speaking,
     )
+    from ._engine.sampling import Progress as Progress
     from .dice import (
         Dice as Dice,
         DiceSource as DiceSource,
@@ -35,10 +41,10 @@ else:
     __all__, __getattr__, __dir__ = lazy(
         __name__,
         {
-            "._engine.moves": "PromptWithdrawn",
-            "._engine.prompts": "ASK SKIP Ask DicePrompt Skip",
+            "._engine.model.moves": "PromptWithdrawn",
+            "._engine.model.prompts": "ASK SKIP Ask DicePrompt Skip",
             "._engine.sampling": "Progress",
-            "._engine.speakers": "GM SPECTATOR Role Speaker Speaking",
+            "._engine.model.speakers": "GM SPECTATOR Role Speaker Speaking",
             ".dice": "Dice DiceSource RandomSource ScriptedDice SeededDice TableDice parse_faces",
             ".errors": "ErrorCode RulesError",
         },

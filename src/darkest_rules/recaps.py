@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar, overload
 
 from . import house, roulette, views
-from ._engine.clock import TimePassed
-from ._engine.speakers import SPECTATOR, Speaking
+from ._engine.model.clock import TimePassed
+from ._engine.model.speakers import SPECTATOR, Speaking
 from ._records import report
 from .errors import invalid, show
 

@@ -10,7 +10,7 @@ import attrs
 import pytest
 
 from darkest_rules import GM, RulesError, house, roulette, views
-from darkest_rules._engine.saves import opened
+from darkest_rules._engine.saves.saving import opened
 from support.examples import ADA, BO, FAIL, GHOUL, WAKE, hurt, night, refused, reply, table
 from support.invariants import Referee
 from support.moves import DICE, GAMES, Table, random_move

@@ -7,7 +7,8 @@ import string
 import pytest
 
 from darkest_rules import ASK, RulesError, ScriptedDice, SeededDice, TableDice, house, roulette
-from darkest_rules._engine import jsontext, saves
+from darkest_rules._engine.data import json_text as jsontext
+from darkest_rules._engine.saves import saving as saves
 from support.examples import ADA, BO, FAIL, PASS, night, refused, reply, table
 
 ACT = house.Act("ada", 0)

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 from darkest_rules import DicePrompt, PromptWithdrawn, SeededDice, roulette as r
-from darkest_rules._engine import draft
-from darkest_rules.roulette import _handlers
+from darkest_rules._engine.play import draft
+from darkest_rules.roulette._play import handlers as _handlers
 from support.examples import kinds, only, refused, refuses, reply, table
 
 TURN, NOTHING = r.TakeTurn(), "123"

@@ -11,9 +11,10 @@ import pytest
 
 from darkest_rules import RulesError, roulette
 from darkest_rules._engine import sampling
-from darkest_rules.roulette import Player, Rulings, _draws, _playouts, simulate
-from darkest_rules.roulette._lanes import Lanes
-from darkest_rules.roulette._lifetimes import falls, hazard_of, survival
+from darkest_rules.roulette import Player, Rulings, simulate
+from darkest_rules.roulette._odds import lifetime_draws as _draws, playouts as _playouts
+from darkest_rules.roulette._odds.lifetimes import falls, hazard_of, survival
+from darkest_rules.roulette._odds.packed_lanes import Lanes
 
 PLAYERS = [Player("ada", 24), Player("bo", 15, temp_hp=5), Player("cy", 18, resistances="fire")]
 BOTH = pytest.mark.parametrize("reading", ["skip", "inherit"])

@@ -2,8 +2,8 @@
 
 import json
 
-from darkest_rules._engine.codec import write_short
-from darkest_rules._engine.speakers import speaker_of
+from darkest_rules._engine.data.codec import write_short
+from darkest_rules._engine.model.speakers import speaker_of
 from darkest_rules.bridge import handle
 
 PLAYER = {"role": "player", "characters": ["ada"]}

@@ -19,7 +19,7 @@ from darkest_rules import (
     text,
     views,
 )
-from darkest_rules.views._veils import veil_events, veil_prompt
+from darkest_rules.views._redact import veil_events, veil_prompt
 
 NARRATOR = text.Narrator()
 ADA = house.Character("ada", rating=4, name="Ada")

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from io import TextIOWrapper
 
-from ..errors import RulesError
+from darkest_rules.errors import RulesError
+
 from ._arguments import parser
 
 

@@ -4,7 +4,7 @@ import re
 from argparse import Action, ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
 from typing import TYPE_CHECKING, NoReturn, TypeAlias
 
-from ..errors import printable, show
+from darkest_rules.errors import printable, show
 
 if TYPE_CHECKING:
     from argparse import _SubParsersAction

@@ -4,7 +4,7 @@ import os
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
 
-from .. import GM, SeededDice, house, recaps, roulette, text
+from darkest_rules import GM, SeededDice, house, recaps, roulette, text
 
 _ROUNDS = 12
 

@@ -6,9 +6,10 @@ from typing import Any
 
 from attrs import fields_dict
 
-from .. import house, roulette
-from .._limits import MAX_BYTES
-from ..errors import RulesError, hint, invalid, show
+from darkest_rules import house, roulette
+from darkest_rules._limits import MAX_BYTES
+from darkest_rules.errors import RulesError, hint, invalid, show
+
 from ._arguments import whole
 
 _NUMBERS = {"temp": "temp_hp", "max": "max_hp"}
@@ -52,7 +53,7 @@ def player(typed: str, seat: int) -> "roulette.Player":
 
 def saved(kind: Any, path: str) -> Any:
     """The game in a file, to be read only."""
-    from .._engine.saves import opened
+    from darkest_rules._engine.saves.saving import opened
 
     try:
         with Path(path).open("rb") as file:
@@ -63,8 +64,8 @@ def saved(kind: Any, path: str) -> Any:
 
 def command(typed: str) -> "house.Command":
     """A command from its JSON."""
-    from .._engine.codec import read
-    from .._engine.jsontext import parse
+    from darkest_rules._engine.data.codec import read
+    from darkest_rules._engine.data.json_text import parse
 
     given: house.Command = read(house.Command, parse(typed, "a command", "invalid_value"))
     return given

@@ -6,16 +6,17 @@ from contextlib import ExitStack, contextmanager
 from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated, Any
 
-from .. import house, roulette
-from .._limits import Span
-from .._records import replace
-from .._values import checked
-from ..errors import illegal, invalid
+from darkest_rules import house, roulette
+from darkest_rules._limits import Span
+from darkest_rules._records import replace
+from darkest_rules._values import checked
+from darkest_rules.errors import illegal, invalid
+
 from . import _inputs as given
 from ._output import Row, percent, print_json, print_table, progress_bar
 
 if TYPE_CHECKING:
-    from .._engine.sampling import Estimate
+    from darkest_rules._engine.sampling import Estimate
 
 Answer = tuple[object, list[list[Row]]]
 

@@ -7,10 +7,10 @@ from fractions import Fraction
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from ..errors import printable
+from darkest_rules.errors import printable
 
 if TYPE_CHECKING:
-    from .._engine.sampling import Progress
+    from darkest_rules._engine.sampling import Progress
 
 Row = Sequence[str]
 
@@ -34,8 +34,8 @@ def print_table(rows: Sequence[Row]) -> None:
 
 def print_json(value: object) -> None:
     """A result, in the form that the bridge gives it."""
-    from .._engine.codec import write_full
-    from .._engine.jsontext import render
+    from darkest_rules._engine.data.codec import write_full
+    from darkest_rules._engine.data.json_text import render
 
     print(render(write_full(value)))
 

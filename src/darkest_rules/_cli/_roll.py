@@ -2,9 +2,10 @@
 
 from argparse import Namespace
 
-from .. import ScriptedDice, SeededDice, house
-from ..errors import invalid
-from ..house._checks import check_of, checked_terms
+from darkest_rules import ScriptedDice, SeededDice, house
+from darkest_rules.errors import invalid
+from darkest_rules.house._rules.checks import check_of, checked_terms
+
 from ._inputs import check_keywords
 from ._output import print_json
 

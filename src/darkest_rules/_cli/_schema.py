@@ -3,7 +3,7 @@
 import json
 from argparse import Namespace
 
-from ..bridge import schema
+from darkest_rules.bridge import schema
 
 
 def run(_: Namespace) -> None:

@@ -5,8 +5,8 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import BinaryIO
 
-from .._limits import MAX_BYTES
-from ..bridge import handle
+from darkest_rules._limits import MAX_BYTES
+from darkest_rules.bridge import handle
 
 _PIECE = 2**20
 

@@ -5,15 +5,16 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar, cast, overload
 
-from .._limits import MAX_UNDO, SAVED_UNDO, Count
-from .._records import replace
-from .._values import checked
-from ..dice import DiceSource, SeededDice, TableDice, Tape, rewindable
-from ..errors import RulesError, invalid, show
-from .draft import BaseDraft, E, P, S, prompt_id
-from .moves import Answer, BaseCommand, Cancel, Correction
-from .prompts import BasePrompt
-from .speakers import GM, Speaker, Speaking, require_gm, speaker_of
+from darkest_rules._limits import MAX_UNDO, SAVED_UNDO, Count
+from darkest_rules._records import replace
+from darkest_rules._values import checked
+from darkest_rules.dice import DiceSource, SeededDice, TableDice, Tape, rewindable
+from darkest_rules.errors import RulesError, invalid, show
+
+from .model.moves import Answer, BaseCommand, Cancel, Correction
+from .model.prompts import BasePrompt
+from .model.speakers import GM, Speaker, Speaking, require_gm, speaker_of
+from .play.draft import BaseDraft, E, P, S, prompt_id
 
 A = TypeVar("A")
 C = TypeVar("C", bound=BaseCommand)
@@ -195,10 +196,10 @@ class BaseGame(Generic[S, C, E, P]):
 
         A save holds the seed and everything that the GM hides, so it is not for players' eyes.
         """
-        from . import saves
+        from .saves import saving
 
         self._require_idle()
-        return saves.dumps(self, history=checked(history, bool, "history"))
+        return saving.dumps(self, history=checked(history, bool, "history"))
 
     @classmethod
     def loads(
@@ -213,18 +214,18 @@ class BaseGame(Generic[S, C, E, P]):
         A policy is not saved, so give it again. ``dice`` is needed if the game had a source of your
         own, and otherwise replaces the saved dice.
         """
-        from . import saves
+        from .saves import saving
 
-        return saves.loads(cls, text, policy, dice)
+        return saving.loads(cls, text, policy, dice)
 
     def replay(self) -> Iterator[tuple[tuple[E, ...], S]]:
         """Play the log again under today's rules, yielding each move's events and the state after it.
 
         The game itself is not touched. A move that comes out differently is refused.
         """
-        from . import replays
+        from .play import replay
 
-        return replays.replay(self)
+        return replay.replay(self)
 
     def verify(self, seed: str | int | None = None) -> None:
         """Refuse unless the log replays to the present state, with the faces that the seed gives.
@@ -232,9 +233,9 @@ class BaseGame(Generic[S, C, E, P]):
         The seed is the game's own unless one is given, such as one that the GM promised beforehand.
         A game with neither has only its moves checked.
         """
-        from . import replays
+        from .play import replay
 
-        replays.verify(self, seed)
+        replay.verify(self, seed)
 
     def _permits(self, speaker: Speaker, command: C) -> bool:
         """Whether someone other than the GM may give this command."""

@@ -8,11 +8,11 @@ from itertools import islice
 from math import sqrt
 from typing import TYPE_CHECKING, Annotated, TypeAlias, TypeVar
 
-from .._limits import Span
-from .._records import report
-from .._values import checked
-from ..dice import SeededDice
-from ..errors import RulesError, invalid, show
+from darkest_rules._limits import Span
+from darkest_rules._records import report
+from darkest_rules._values import checked
+from darkest_rules.dice import SeededDice
+from darkest_rules.errors import RulesError, invalid, show
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future

@@ -4,12 +4,13 @@ import json
 from importlib.resources import files
 from typing import Any
 
-from .._engine.codec import read, write_full
-from .._engine.jsontext import parse, render
-from .._limits import Label, Signed
-from .._values import checked
-from ..errors import RulesError, show
-from ._ops import find_op
+from darkest_rules._engine.data.codec import read, write_full
+from darkest_rules._engine.data.json_text import parse, render
+from darkest_rules._limits import Label, Signed
+from darkest_rules._values import checked
+from darkest_rules.errors import RulesError, show
+
+from ._protocol.registry import find_op
 
 
 def handle(request: str | bytes) -> str:

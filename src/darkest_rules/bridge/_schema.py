@@ -16,12 +16,13 @@ from typing import Any, get_args, get_origin
 
 import attrs
 
-from .. import house, roulette, views
-from .._engine.codec import derived_fields
-from .._limits import Span
-from .._values import alternatives, unwrap
-from ..errors import ErrorCode
-from ._ops import Op, all_ops
+from darkest_rules import house, roulette, views
+from darkest_rules._engine.data.codec import derived_fields
+from darkest_rules._limits import Span
+from darkest_rules._values import alternatives, unwrap
+from darkest_rules.errors import ErrorCode
+
+from ._protocol.registry import Op, all_ops
 
 Schema = dict[str, Any]
 

@@ -2,21 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from .._lazy import lazy
+from darkest_rules._lazy import lazy
 
 # Type checkers read the first list of names, and Python the second. A test holds them equal.
 if TYPE_CHECKING:
-    from .._engine.clock import PassTime as PassTime, TimePassed as TimePassed
-    from .._engine.names import Rename as Rename, Renamed as Renamed
-    from .._engine.sampling import Estimate as Estimate
-    from ._advice import CallAdvice as CallAdvice, call_advice as call_advice
-    from ._autopilot import Autopilot as Autopilot, CallRule as CallRule, Policy as Policy
-    from ._belongings import Ability as Ability, Item as Item, Modifiers as Modifiers, Place as Place
-    from ._characters import Character as Character
-    from ._check_odds import CheckOdds as CheckOdds, check_odds as check_odds
-    from ._checks import Check as Check, Terms as Terms, roll_check as roll_check
-    from ._command_odds import CommandOdds as CommandOdds, PcOdds as PcOdds, command_odds as command_odds
-    from ._commands import (
+    from darkest_rules._engine.model.clock import PassTime as PassTime, TimePassed as TimePassed
+    from darkest_rules._engine.model.names import Rename as Rename, Renamed as Renamed
+    from darkest_rules._engine.sampling import Estimate as Estimate
+
+    from ._model.autopilot import Autopilot as Autopilot, CallRule as CallRule, Policy as Policy
+    from ._model.commands import (
         Act as Act,
         AddNpc as AddNpc,
         AddObject as AddObject,
@@ -39,8 +34,7 @@ if TYPE_CHECKING:
         UseAbility as UseAbility,
         UseItem as UseItem,
     )
-    from ._conditions import Condition as Condition, Turn as Turn
-    from ._corrections import (
+    from ._model.corrections import (
         AddEffect as AddEffect,
         AdjustDoom as AdjustDoom,
         BarAction as BarAction,
@@ -60,20 +54,7 @@ if TYPE_CHECKING:
         TakeAbility as TakeAbility,
         TakeItem as TakeItem,
     )
-    from ._damage import (
-        Blow as Blow,
-        DamageRoll as DamageRoll,
-        roll_damage as roll_damage,
-        roll_damage_taken as roll_damage_taken,
-    )
-    from ._damage_odds import (
-        Chance as Chance,
-        DamageOdds as DamageOdds,
-        damage_odds as damage_odds,
-        damage_taken_odds as damage_taken_odds,
-    )
-    from ._doom import Doom as Doom, DoomEntry as DoomEntry
-    from ._events import (
+    from ._model.events import (
         AbilityChanged as AbilityChanged,
         AbilityUsed as AbilityUsed,
         ActionChanged as ActionChanged,
@@ -121,25 +102,8 @@ if TYPE_CHECKING:
         WoundRemoved as WoundRemoved,
         WoundTended as WoundTended,
     )
-    from ._fate_odds import (
-        death_odds as death_odds,
-        healing_odds as healing_odds,
-        stay_up_odds as stay_up_odds,
-    )
-    from ._fates import FOUNTAIN as FOUNTAIN
-    from ._forecast import (
-        Ending as Ending,
-        Forecast as Forecast,
-        NpcForecast as NpcForecast,
-        PcForecast as PcForecast,
-        forecast as forecast,
-    )
-    from ._game import Command as Command, Game as Game
-    from ._kill_odds import KillOdds as KillOdds, kill_odds as kill_odds
-    from ._lore import LAWS as LAWS, Law as Law
-    from ._npcs import Npc as Npc
-    from ._owed import Purpose as Purpose
-    from ._prompts import (
+    from ._model.pending import Purpose as Purpose
+    from ._model.prompts import (
         CallPrompt as CallPrompt,
         ChainPrompt as ChainPrompt,
         EffectsPrompt as EffectsPrompt,
@@ -149,8 +113,47 @@ if TYPE_CHECKING:
         Prompt as Prompt,
         TargetPrompt as TargetPrompt,
     )
-    from ._rulings import Rulings as Rulings
-    from ._scenery import (
+    from ._model.state import State as State
+    from ._odds.advice import CallAdvice as CallAdvice, call_advice as call_advice
+    from ._odds.check_odds import CheckOdds as CheckOdds, check_odds as check_odds
+    from ._odds.command_odds import CommandOdds as CommandOdds, PcOdds as PcOdds, command_odds as command_odds
+    from ._odds.damage_odds import (
+        Chance as Chance,
+        DamageOdds as DamageOdds,
+        damage_odds as damage_odds,
+        damage_taken_odds as damage_taken_odds,
+    )
+    from ._odds.forecast import (
+        Ending as Ending,
+        Forecast as Forecast,
+        NpcForecast as NpcForecast,
+        PcForecast as PcForecast,
+        forecast as forecast,
+    )
+    from ._odds.kill_odds import KillOdds as KillOdds, kill_odds as kill_odds
+    from ._odds.scenes import Scene as Scene
+    from ._odds.simulation import Measure as Measure, SceneResult as SceneResult, simulate as simulate
+    from ._odds.survival_odds import (
+        death_odds as death_odds,
+        healing_odds as healing_odds,
+        stay_up_odds as stay_up_odds,
+    )
+    from ._play.game import Command as Command, Game as Game
+    from ._rules.belongings import Ability as Ability, Item as Item, Modifiers as Modifiers, Place as Place
+    from ._rules.characters import Character as Character
+    from ._rules.checks import Check as Check, Terms as Terms, roll_check as roll_check
+    from ._rules.conditions import Condition as Condition, Turn as Turn
+    from ._rules.damage import (
+        Blow as Blow,
+        DamageRoll as DamageRoll,
+        roll_damage as roll_damage,
+        roll_damage_taken as roll_damage_taken,
+    )
+    from ._rules.doom import Doom as Doom, DoomEntry as DoomEntry
+    from ._rules.laws import LAWS as LAWS, Law as Law
+    from ._rules.npcs import Npc as Npc
+    from ._rules.rulings import Rulings as Rulings
+    from ._rules.scenery import (
         Effect as Effect,
         Entity as Entity,
         Presence as Presence,
@@ -158,41 +161,39 @@ if TYPE_CHECKING:
         RoomObject as RoomObject,
         Secrets as Secrets,
     )
-    from ._scenes import Scene as Scene
-    from ._simulation import Measure as Measure, SceneResult as SceneResult, simulate as simulate
-    from ._state import State as State
-    from ._track import (
+    from ._rules.survival import FOUNTAIN as FOUNTAIN
+    from ._rules.track import (
         HOUSE_ACTIONS as HOUSE_ACTIONS,
         Haunt as Haunt,
         HouseAction as HouseAction,
         HouseTrack as HouseTrack,
     )
-    from ._wounds import Kind as Kind, Wound as Wound
+    from ._rules.wounds import Kind as Kind, Wound as Wound
 else:
     __all__, __getattr__, __dir__ = lazy(
         __name__,
         {
-            ".._engine.clock": "PassTime TimePassed",
-            ".._engine.names": "Rename Renamed",
-            ".._engine.sampling": "Estimate",
-            "._advice": "CallAdvice call_advice",
-            "._autopilot": "Autopilot CallRule Policy",
-            "._belongings": "Ability Item Modifiers Place",
-            "._characters": "Character",
-            "._check_odds": "CheckOdds check_odds",
-            "._checks": "Check Terms roll_check",
-            "._command_odds": "CommandOdds PcOdds command_odds",
-            "._commands": "Act AddNpc AddObject Attack Contact Defend Disturb Escape ForceExit "
+            "darkest_rules._engine.model.clock": "PassTime TimePassed",
+            "darkest_rules._engine.model.names": "Rename Renamed",
+            "darkest_rules._engine.sampling": "Estimate",
+            "._odds.advice": "CallAdvice call_advice",
+            "._model.autopilot": "Autopilot CallRule Policy",
+            "._rules.belongings": "Ability Item Modifiers Place",
+            "._rules.characters": "Character",
+            "._odds.check_odds": "CheckOdds check_odds",
+            "._rules.checks": "Check Terms roll_check",
+            "._odds.command_odds": "CommandOdds PcOdds command_odds",
+            "._model.commands": "Act AddNpc AddObject Attack Contact Defend Disturb Escape ForceExit "
             "Forgone Hurt Join Light Recover RemoveNpc Reset Revive Sleep Tend "
             "UseAbility UseItem",
-            "._conditions": "Condition Turn",
-            "._corrections": "AddEffect AdjustDoom BarAction ClearMarks EndEffect GiveAbility GiveItem "
+            "._rules.conditions": "Condition Turn",
+            "._model.corrections": "AddEffect AdjustDoom BarAction ClearMarks EndEffect GiveAbility GiveItem "
             "Modify Move RemoveWound RewordAction SetCondition SetRulings SetSecrets "
             "SetStats SetTrack TakeAbility TakeItem",
-            "._damage": "Blow DamageRoll roll_damage roll_damage_taken",
-            "._damage_odds": "Chance DamageOdds damage_odds damage_taken_odds",
-            "._doom": "Doom DoomEntry",
-            "._events": "AbilityChanged AbilityUsed ActionChanged ActionSkipped ChainDropped "
+            "._rules.damage": "Blow DamageRoll roll_damage roll_damage_taken",
+            "._odds.damage_odds": "Chance DamageOdds damage_odds damage_taken_odds",
+            "._rules.doom": "Doom DoomEntry",
+            "._model.events": "AbilityChanged AbilityUsed ActionChanged ActionSkipped ChainDropped "
             "CheckMade ConditionChanged DamageRolled DiceRolled DoomChanged DoomReason "
             "EffectEnd EffectEnded EffectStarted EntityArrived Escaped Event ExitFailed "
             "FountainOfPain HouseActed HouseContacted HouseReset HouseSilent ItemChange "
@@ -200,22 +201,22 @@ else:
             "NpcRemoved NpcRestored NpcWounded ObjectChanged RollForgone RulingsChanged "
             "SecretsChanged SkipReason StatsChanged TrackChanged WoundHealed "
             "WoundRemoved WoundTended Wounded",
-            "._fate_odds": "death_odds healing_odds stay_up_odds",
-            "._fates": "FOUNTAIN",
-            "._forecast": "Ending Forecast NpcForecast PcForecast forecast",
-            "._game": "Command Game",
-            "._kill_odds": "KillOdds kill_odds",
-            "._lore": "LAWS Law",
-            "._npcs": "Npc",
-            "._owed": "Purpose",
-            "._prompts": "CallPrompt ChainPrompt EffectsPrompt Form FormPrompt ItemPrompt Prompt "
+            "._odds.survival_odds": "death_odds healing_odds stay_up_odds",
+            "._rules.survival": "FOUNTAIN",
+            "._odds.forecast": "Ending Forecast NpcForecast PcForecast forecast",
+            "._play.game": "Command Game",
+            "._odds.kill_odds": "KillOdds kill_odds",
+            "._rules.laws": "LAWS Law",
+            "._rules.npcs": "Npc",
+            "._model.pending": "Purpose",
+            "._model.prompts": "CallPrompt ChainPrompt EffectsPrompt Form FormPrompt ItemPrompt Prompt "
             "TargetPrompt",
-            "._rulings": "Rulings",
-            "._scenery": "Effect Entity Presence Repair RoomObject Secrets",
-            "._scenes": "Scene",
-            "._simulation": "Measure SceneResult simulate",
-            "._state": "State",
-            "._track": "HOUSE_ACTIONS Haunt HouseAction HouseTrack",
-            "._wounds": "Kind Wound",
+            "._rules.rulings": "Rulings",
+            "._rules.scenery": "Effect Entity Presence Repair RoomObject Secrets",
+            "._odds.scenes": "Scene",
+            "._odds.simulation": "Measure SceneResult simulate",
+            "._model.state": "State",
+            "._rules.track": "HOUSE_ACTIONS Haunt HouseAction HouseTrack",
+            "._rules.wounds": "Kind Wound",
         },
     )

@@ -9,10 +9,10 @@ from string import Formatter
 from types import MappingProxyType
 from typing import Annotated
 
-from .. import house, roulette
-from .._limits import SOME, Sentence, Text
-from .._values import checked
-from ..errors import RulesError, hint, invalid, show, within
+from darkest_rules import house, roulette
+from darkest_rules._limits import SOME, Sentence, Text
+from darkest_rules._values import checked
+from darkest_rules.errors import RulesError, hint, invalid, show, within
 
 Messages = Mapping[str, str | tuple[str, ...]]
 

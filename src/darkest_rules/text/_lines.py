@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from .._engine.clock import TimePassed
-from .._engine.moves import PromptWithdrawn
-from .._engine.names import Renamed
-from ..errors import invalid, show
+from darkest_rules._engine.model.clock import TimePassed
+from darkest_rules._engine.model.moves import PromptWithdrawn
+from darkest_rules._engine.model.names import Renamed
+from darkest_rules.errors import invalid, show
+
 from ._voice import Voice
 
 Teller = Callable[[Voice, Any], str]

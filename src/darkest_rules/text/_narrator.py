@@ -5,19 +5,20 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Protocol, cast
 
-from .. import house, roulette
-from .._engine.moves import BaseEvent
-from .._engine.prompts import BasePrompt
-from .._engine.speakers import SPECTATOR, Speaker, Speaking, speaker_of
-from .._values import checked
-from ..errors import invalid, show
+from darkest_rules import house, roulette
+from darkest_rules._engine.model.moves import BaseEvent
+from darkest_rules._engine.model.prompts import BasePrompt
+from darkest_rules._engine.model.speakers import SPECTATOR, Speaker, Speaking, speaker_of
+from darkest_rules._values import checked
+from darkest_rules.errors import invalid, show
+
 from ._catalogue import over_english
 from ._questions import PromptText
 from ._styles import Style
 from ._voice import IN_ENGLISH, Phrasebook, Voice
 
 if TYPE_CHECKING:
-    from ..recaps import HouseRecap, RouletteRecap
+    from darkest_rules.recaps import HouseRecap, RouletteRecap
 
 _Events = tuple[BaseEvent, ...]
 

@@ -1,6 +1,7 @@
 """A prompt in words."""
 
-from .._records import report
+from darkest_rules._records import report
+
 from ._splitting import shortened
 
 _LONGEST_LABEL = 80

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from .. import house, recaps, roulette
-from ..errors import invalid, show
+from darkest_rules import house, recaps, roulette
+from darkest_rules.errors import invalid, show
+
 from ._roulette._status import ending
 from ._voice import Voice
 

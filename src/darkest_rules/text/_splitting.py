@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated
 from unicodedata import category
 
-from .._limits import Span
-from .._values import checked
+from darkest_rules._limits import Span
+from darkest_rules._values import checked
+
 from ._styles import BOLD, QUOTE, not_a_list
 
 _Limit = Annotated[int, Span(20, 1_000_000)]

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 
-from .._limits import DAY
+from darkest_rules._limits import DAY
+
 from ._catalogue import ENGLISH, Messages, parts, variants
 from ._styles import MARKUP, Style
 

@@ -2,10 +2,10 @@
 
 from typing import TypeAlias
 
-from .. import house, roulette
-from .._engine.moves import BaseEvent
-from .._records import derived, report
-from ..house._prompts import YesOrNo
+from darkest_rules import house, roulette
+from darkest_rules._engine.model.moves import BaseEvent
+from darkest_rules._records import derived, report
+from darkest_rules.house._model.prompts import YesOrNo
 
 
 @report

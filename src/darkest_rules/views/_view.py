@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import Any, overload
 
-from .. import house, roulette
-from .._engine.speakers import Speaking, speaker_of
-from .._values import checked
-from ..errors import invalid, show
+from darkest_rules import house, roulette
+from darkest_rules._engine.model.speakers import Speaking, speaker_of
+from darkest_rules._values import checked
+from darkest_rules.errors import invalid, show
+
 from ._records import HouseView, RouletteView
-from ._veils import veil_events, veil_prompt, veil_state
+from ._redact import veil_events, veil_prompt, veil_state
 
 
 @overload

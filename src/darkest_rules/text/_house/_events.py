@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable
 
-from ... import house, views
-from ..._engine.speakers import Speaker
-from ...house._track import ON_OBJECTS
-from ...views._veils import veil_events
-from .._lines import Lines, rolled
-from .._voice import Voice
+from darkest_rules import house, views
+from darkest_rules._engine.model.speakers import Speaker
+from darkest_rules.house._rules.track import ON_OBJECTS
+from darkest_rules.text._lines import Lines, rolled
+from darkest_rules.text._voice import Voice
+from darkest_rules.views._redact import veil_events
+
 from . import _phrases as phrases
 
 _LINES = Lines("house")

@@ -2,9 +2,9 @@
 
 import attrs
 
-from ... import house
-from ...views import VeiledCheck
-from .._voice import Voice
+from darkest_rules import house
+from darkest_rules.text._voice import Voice
+from darkest_rules.views import VeiledCheck
 
 
 def is_cursed(check: house.Check | VeiledCheck) -> bool:

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from ... import house, views
-from ..._engine.prompts import DicePrompt, Skip
-from ..._engine.speakers import Speaker
-from ...errors import invalid, show
-from ...views._veils import veil_prompt
-from .._questions import Choice, PromptText, choice
-from .._voice import Voice
+from darkest_rules import house, views
+from darkest_rules._engine.model.prompts import DicePrompt, Skip
+from darkest_rules._engine.model.speakers import Speaker
+from darkest_rules.errors import invalid, show
+from darkest_rules.text._questions import Choice, PromptText, choice
+from darkest_rules.text._voice import Voice
+from darkest_rules.views._redact import veil_prompt
+
 from . import _phrases as phrases
 
 _PURPOSES = frozenset(house.Purpose)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from ... import house, views
-from ..._engine.speakers import Speaker
-from ...views._veils import veil_state
-from .._voice import Voice
+from darkest_rules import house, views
+from darkest_rules._engine.model.speakers import Speaker
+from darkest_rules.text._voice import Voice
+from darkest_rules.views._redact import veil_state
+
 from . import _phrases as phrases
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from ... import roulette
-from ..._engine.speakers import Speaker
-from .._lines import Lines, rolled
-from .._voice import Voice
+from darkest_rules import roulette
+from darkest_rules._engine.model.speakers import Speaker
+from darkest_rules.text._lines import Lines, rolled
+from darkest_rules.text._voice import Voice
 
 _LINES = Lines("roulette")
 

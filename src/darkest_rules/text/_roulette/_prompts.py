@@ -1,11 +1,11 @@
 """The questions of Runic Roulette."""
 
-from ... import roulette
-from ..._engine.prompts import DicePrompt
-from ..._engine.speakers import Speaker
-from ...errors import invalid, show
-from .._questions import PromptText, choice
-from .._voice import Voice
+from darkest_rules import roulette
+from darkest_rules._engine.model.prompts import DicePrompt
+from darkest_rules._engine.model.speakers import Speaker
+from darkest_rules.errors import invalid, show
+from darkest_rules.text._questions import PromptText, choice
+from darkest_rules.text._voice import Voice
 
 
 def ask(v: Voice, plain: Voice, prompt: object, state: roulette.State, viewer: Speaker) -> PromptText:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ... import roulette
-from ..._engine.speakers import Speaker
-from .._voice import Voice
+from darkest_rules import roulette
+from darkest_rules._engine.model.speakers import Speaker
+from darkest_rules.text._voice import Voice
 
 
 def status(v: Voice, state: roulette.State, viewer: Speaker) -> Iterator[str]:

@@ -1,0 +1,1 @@
+"""Records as JSON data, and JSON text."""

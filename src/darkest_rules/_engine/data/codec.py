@@ -1,0 +1,206 @@
+"""Records to and from JSON data, by cattrs.
+
+cattrs would coerce ``"4"`` and ``4.7`` to 4, so it is told to pass plain values through untouched, and
+each record then checks them against its own annotations. A member of a union of records carries its
+class's name under the key ``_tag``, such as ``{"do": "Act"}``.
+"""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache
+from types import NoneType
+from typing import Any, get_args, get_origin
+
+import attrs
+from cattrs import ClassValidationError, Converter, ForbiddenExtraKeysError, override
+from cattrs.fns import identity
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
+
+from darkest_rules._records import derived, validate
+from darkest_rules._values import alternatives, check_length, unwrap
+from darkest_rules.errors import RulesError, hint, invalid, show, within
+
+Reader = Callable[[Any, Any], Any]
+Writer = Callable[[Any], Any]
+
+_CONVERTER = Converter()
+
+
+def is_plain(annotation: Any) -> bool:
+    """Whether values of this type are JSON data as they stand."""
+    kind, _ = unwrap(annotation)
+    if parts := get_args(kind):
+        return all(is_plain(part) for part in parts if part is not ...)
+    return not attrs.has(kind) and kind not in (object, Fraction)
+
+
+@cache
+def derived_fields(cls: Any) -> dict[str, Any]:
+    """The annotation of each property that replies include."""
+    members = {name: member for base in reversed(cls.__mro__) for name, member in vars(base).items()}
+    return {
+        name: member.fget.__annotations__["return"]
+        for name, member in members.items()
+        if type(member) is derived
+    }
+
+
+def read(annotation: Any, data: object, path: str = "") -> Any:
+    """The record, or the tuple or union of records, that ``data`` describes."""
+    try:
+        return _reader(annotation)(data, annotation)
+    except RulesError as error:
+        raise within(path, error) from None
+
+
+def _untouched(data: Any, _: Any) -> Any:
+    return data
+
+
+@cache
+def _reader(annotation: Any) -> Reader:
+    kind, span = unwrap(annotation)
+    if is_plain(kind) or kind is object:
+        return _untouched
+    if get_origin(kind) is tuple:
+        return _list_reader(_reader(get_args(kind)[0]), span)
+    if members := alternatives(kind):
+        kinds = [member for member in members if member is not NoneType]
+        one = _reader(kinds[0]) if len(kinds) == 1 else _tagged_reader(kinds)
+        return one if NoneType not in members else lambda data, _: None if data is None else one(data, _)
+    return _record_reader(kind)
+
+
+def _list_reader(read_item: Reader, span: Any) -> Reader:
+    def read_list(data: Any, _: Any) -> tuple[Any, ...]:
+        if type(data) is tuple:  # which JSON never gives, so it has been read already
+            return data
+        if type(data) is not list:
+            raise invalid(f"this must be a list, not {show(data)}")
+        if span:
+            check_length(len(data), span, "this list")
+        items: list[Any] = []
+        try:
+            for item in data:
+                items.append(read_item(item, None))
+        except RulesError as error:
+            raise within(f"[{len(items)}]", error) from None
+        return tuple(items)
+
+    return read_list
+
+
+def _tagged_reader(kinds: list[Any]) -> Reader:
+    tag = kinds[0]._tag
+    by_name = {kind.__name__.lower(): kind for kind in kinds}
+
+    def read_tagged(data: Any, _: Any) -> Any:
+        if type(data) is not dict:
+            raise invalid(f'this must be an object with the key "{tag}", not {show(data)}')
+        name = data.get(tag)
+        kind = by_name.get(name.lower().strip()) if isinstance(name, str) else None
+        if kind is None:
+            problem = f'"{tag}" cannot be {show(name)}' if tag in data else f'"{tag}" is missing'
+            raise invalid(f"{problem}; {hint(name, [each.__name__ for each in kinds])}", f".{tag}")
+        fields = data.copy()
+        del fields[tag]
+        return _record_reader(kind)(fields, kind)
+
+    return read_tagged
+
+
+@cache
+def _record_reader(cls: Any) -> Reader:
+    hooks: dict[str, Any] = {
+        field.name: override(struct_hook=_reader(field.type)) for field in attrs.fields(cls)
+    }
+    build = make_dict_structure_fn(
+        cls, _CONVERTER, _cattrs_forbid_extra_keys=True, _cattrs_detailed_validation=True, **hooks
+    )
+    checks_itself = hasattr(cls, "__attrs_post_init__")
+    ignored = derived_fields(cls).keys()  # so that a record from a reply can be sent back
+
+    def read_record(data: Any, _: Any) -> Any:
+        if type(data) is not dict:
+            if type(data) is cls or (type(data) is str and hasattr(cls, "_from_id")):
+                return data
+            raise invalid(f"this must be an object that describes one {cls.__name__}, not {show(data)}")
+        if ignored and not ignored.isdisjoint(data):
+            data = {key: value for key, value in data.items() if key not in ignored}
+        try:
+            value = build(data, cls)
+        except ClassValidationError as group:
+            raise _first_fault(cls, group) from None
+        if not checks_itself:
+            validate(value)
+        return value
+
+    return read_record
+
+
+def _first_fault(cls: type[Any], group: ClassValidationError) -> BaseException:
+    in_fields, others = group.group_exceptions()
+    for error in others:
+        if isinstance(error, ForbiddenExtraKeysError):
+            key = min(error.extra_fields)
+            return invalid(f"{cls.__name__} has no {show(key)}; {hint(key, attrs.fields_dict(cls))}")
+    for error, note in in_fields:
+        if isinstance(error, KeyError):
+            return invalid(f'{cls.__name__} needs "{note.name}"', f".{note.name}")
+        return within(f".{note.name}", error) if isinstance(error, RulesError) else error
+    return others[0]
+
+
+class _Writers(dict[type, Writer]):
+    """A writer for each class, made when it is first met."""
+
+    def __init__(self, *, full: bool) -> None:
+        self.full = full
+
+    def write(self, value: Any) -> Any:
+        return self[type(value)](value)
+
+    def __missing__(self, cls: type[Any]) -> Writer:
+        writer: Writer = identity
+        if cls is tuple:
+            writer = self._write_all
+        elif cls is Fraction:
+            writer = _write_fraction
+        elif attrs.has(cls):
+            writer = self._record_writer(cls)
+        self[cls] = writer
+        return writer
+
+    def _write_all(self, values: tuple[Any, ...]) -> list[Any]:
+        return [self[type(value)](value) for value in values]
+
+    def _for(self, annotation: Any) -> Writer:
+        return identity if is_plain(annotation) else self.write
+
+    def _record_writer(self, cls: Any) -> Writer:
+        hooks: dict[str, Any] = {f.name: override(unstruct_hook=self._for(f.type)) for f in attrs.fields(cls)}
+        fields = make_dict_unstructure_fn(cls, _CONVERTER, _cattrs_omit_if_default=not self.full, **hooks)
+        head = {cls._tag: cls.__name__} if hasattr(cls, "_tag") else {}
+        extras = [(name, self._for(kind)) for name, kind in derived_fields(cls).items() if self.full]
+        if not head and not extras:
+            return fields
+
+        def write_record(value: Any) -> dict[str, Any]:
+            data = head | fields(value)
+            for name, write in extras:
+                data[name] = write(getattr(value, name))
+            return data
+
+        return write_record
+
+
+def _write_fraction(value: Fraction) -> dict[str, object]:
+    # The exact form is a string, since JavaScript would round its integers.
+    return {"exact": str(value), "value": float(value)}
+
+
+write_short = _Writers(full=False).write
+"""A value as a save holds it: without the fields that are at their defaults."""
+
+write_full = _Writers(full=True).write
+"""A value as a reply holds it: with every field, and every derived property."""

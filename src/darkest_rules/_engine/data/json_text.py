@@ -1,0 +1,64 @@
+"""JSON text, within the limits on size and depth."""
+
+import json
+from typing import Any
+
+from darkest_rules._limits import MAX_BYTES, MAX_DEPTH
+from darkest_rules.errors import ErrorCode, RulesError, show
+
+_SAME_BRACKETS = bytes.maketrans(b"{}", b"[]")
+_ALL_BUT_STRUCTURE = bytes(set(range(256)) - set(b'[]{}"'))
+_PIECE = 2**16
+_compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+
+def require_size(size: int, what: str) -> None:
+    """Refuse more than 64 MiB."""
+    if size > MAX_BYTES:
+        raise RulesError(
+            "limit_exceeded", f"{what} can be at most 64 MiB ({MAX_BYTES:,} bytes), not {size:,}"
+        )
+
+
+def _too_deep(text: bytes) -> bool:
+    """Measured before parsing, since deep nesting can exhaust the stack, or memory, in the parser."""
+    unescaped = text.replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = unescaped.translate(_SAME_BRACKETS, _ALL_BUT_STRUCTURE).replace(b'""', b"")
+    depth = in_string = 0
+    for start in range(0, len(marks), _PIECE):  # in pieces, to stop early and to need little memory
+        parts = marks[start : start + _PIECE].split(b'"')
+        brackets = b"[" * depth + b"".join(parts[in_string::2])
+        in_string = (in_string + len(parts) - 1) % 2
+        depth = 2 * brackets.count(b"[") - len(brackets)
+        brackets += b"]" * depth
+        for _ in range(MAX_DEPTH):
+            brackets = brackets.replace(b"[]", b"")  # the innermost level
+        if b"[]" in brackets:
+            return True
+    return False
+
+
+def parse(text: object, what: str, code: ErrorCode) -> Any:
+    """The data in JSON text, which is a ``str``, or bytes in any encoding that JSON allows."""
+    if not isinstance(text, str | bytes | bytearray):
+        raise RulesError(code, f"{what} must be JSON text, as str or bytes, not {show(text)}")
+    require_size(len(text), what)
+    try:
+        if not isinstance(text, str):
+            text = text.decode(json.detect_encoding(text), "surrogatepass")
+        utf8 = text.encode(errors="surrogatepass")
+        require_size(len(utf8), what)
+        if _too_deep(utf8):
+            raise RulesError("limit_exceeded", f"{what} can be nested at most {MAX_DEPTH} deep")
+        return json.loads(text.removeprefix("\N{BYTE ORDER MARK}"))
+    except RulesError:
+        raise
+    except ValueError as error:
+        raise RulesError(code, f"{what} is not valid JSON: {error}") from None
+    except MemoryError:
+        raise RulesError("limit_exceeded", f"{what} needs more memory than there is") from None
+
+
+def render(data: object) -> str:
+    """Compact JSON, all in ASCII so that it survives any store or pipe."""
+    return _compact(data)

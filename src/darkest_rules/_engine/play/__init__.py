@@ -1,0 +1,1 @@
+"""Making a move, and keeping the journal of moves."""

@@ -1,0 +1,126 @@
+"""One move in progress: a private, mutable copy of a state, frozen once when the move ends."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+
+from darkest_rules._engine.model.moves import Answer, BaseCommand, Cancel, PromptWithdrawn
+from darkest_rules._engine.model.prompts import ASK, BasePrompt
+from darkest_rules._limits import MAX_DECISIONS
+from darkest_rules._records import replace
+from darkest_rules.errors import RulesError
+
+S = TypeVar("S")
+E = TypeVar("E")
+P = TypeVar("P", bound=BasePrompt[Any])
+
+Roll: TypeAlias = Callable[[int], tuple[int, ...]]
+
+
+class BaseDraft(Generic[S, E, P]):
+    """What a game's rules work on. Dropping a draft is how a failed move changes nothing.
+
+    ``roll`` draws faces, and is ``None`` when people roll. ``ids`` holds the ids of the open prompts,
+    by who must answer. ``replies`` gets one entry for each new prompt, which is the policy's answer
+    or ``ASK``, and so numbers them on from ``serial``.
+    """
+
+    __slots__ = ("events", "ids", "policy", "replies", "roll", "serial")
+
+    handlers: ClassVar[Mapping[type, Callable[[Any, Any], None]]]
+
+    def __init__(
+        self,
+        state: S,
+        roll: Roll | None = None,
+        policy: Callable[[P, S], object] | None = None,
+        pending: Sequence[P] = (),
+        serial: int = 0,
+    ) -> None:
+        self.roll = roll
+        self.policy = policy
+        self.serial = serial
+        self.ids = {prompt.who: prompt.id for prompt in pending} if pending else {}
+        self.events: list[E | PromptWithdrawn] = []
+        self.replies: list[object] = []
+        self.thaw(state)
+
+    def thaw(self, state: S) -> None:
+        """Copy the state in."""
+        raise NotImplementedError
+
+    def freeze(self) -> S:
+        """The state as it stands."""
+        raise NotImplementedError
+
+    def prompts(self) -> Sequence[P]:
+        """The prompts that follow from what is owed, without ids."""
+        raise NotImplementedError
+
+    def run(self) -> bool:
+        """Do what is owed. True if that stopped at a prompt."""
+        raise NotImplementedError
+
+    def resolve(self, who: str | None, value: Any) -> None:
+        """Take a legal answer to the prompt for ``who``."""
+        raise NotImplementedError
+
+    def abandon(self, who: str | None) -> None:
+        """Go on without an answer to the prompt for ``who``."""
+        raise NotImplementedError
+
+    def decide(self, prompt: P, state: S) -> object:
+        """An answer that needs no person, or ``ASK``."""
+        return ASK if self.policy is None else self.policy(prompt, state)
+
+    def withdraw(self, who: str | None, *, cancelled: bool = False) -> None:
+        """Report that the prompt for ``who`` has closed unanswered, if it is open."""
+        if self.ids.pop(who, None) is not None:
+            self.events.append(PromptWithdrawn(who, cancelled))
+
+    def make(self, move: BaseCommand) -> tuple[P, ...]:
+        """Make a move, go on as far as the dice and the policy allow, and return what is left open."""
+        if type(move) is Answer:
+            self.ids.pop(move.who, None)
+            self.resolve(move.who, move.value)
+        elif type(move) is Cancel:
+            self.withdraw(move.who, cancelled=True)
+            self.abandon(move.who)
+        else:
+            self.handlers[type(move)](self, move)
+        while self.run():
+            prompts = self.prompts()
+            if not self._consult([prompt for prompt in prompts if prompt.who not in self.ids]):
+                return tuple([replace(prompt, id=self.ids[prompt.who]) for prompt in prompts])
+        return ()
+
+    def _consult(self, prompts: list[P]) -> bool:
+        """Put new prompts to the policy, all with the same state. True if it answered any."""
+        if len(self.replies) >= MAX_DECISIONS:
+            raise RulesError(
+                "limit_exceeded",
+                f"the policy has made {MAX_DECISIONS:,} decisions in one move; it must let the move end",
+            )
+        state = self.freeze()
+        answered = False
+        for prompt in prompts:
+            new_id = prompt_id(self.serial + len(self.replies) + 1)
+            reply = self.decide(replace(prompt, id=new_id), state)
+            if reply is ASK:
+                self.replies.append(ASK)
+                self.ids[prompt.who] = new_id
+                continue
+            try:
+                reply = prompt.accept(reply)
+            except RulesError as error:
+                raise RulesError(
+                    error.code, f"the policy's reply to a {type(prompt).__name__} was refused: {error}"
+                ) from None
+            self.replies.append(reply)
+            self.resolve(prompt.who, reply)
+            answered = True
+        return answered
+
+
+def prompt_id(number: int) -> str:
+    """The id of a game's nth prompt."""
+    return f"p{number}"

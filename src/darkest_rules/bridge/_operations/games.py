@@ -1,0 +1,247 @@
+"""Operations on a game. The host keeps the save, and sends it with each request."""
+
+from functools import partial
+from typing import Any
+
+from darkest_rules import house, recaps, roulette
+from darkest_rules._engine.model.speakers import SPECTATOR, Speaker, require_gm
+from darkest_rules._engine.saves.saving import loads, opened
+from darkest_rules._limits import SAVED_UNDO, Clock, Count, Name
+from darkest_rules._records import record, report
+from darkest_rules.bridge._protocol.options import FRESH_DICE, PLAIN_TEXT, DiceSpec, Seed, TextSpec
+from darkest_rules.bridge._protocol.registry import offer, op
+from darkest_rules.bridge._protocol.replies import Audience, HouseReply, OnSave, RouletteReply, reply
+from darkest_rules.house._model.state import Npcs, Objects, Party
+from darkest_rules.roulette._model.state import Table
+
+
+@record(kw_only=True)
+class HouseNew(Audience):
+    """What :class:`house.Game` takes."""
+
+    characters: Party
+    npcs: Npcs = ()
+    objects: Objects = ()
+    rulings: house.Rulings | None = None
+    track: house.HouseTrack | None = None
+    clock: Clock = 0
+    secrets: house.Secrets | None = None
+    dice: DiceSpec = FRESH_DICE
+
+
+@op("house.new")
+def _house_new(request: HouseNew) -> HouseReply:
+    """Start a game of the Darkest House."""
+    require_gm(request.by, "start a game")
+    game = house.Game(
+        request.characters,
+        request.npcs,
+        dice=request.dice.for_game(),
+        rulings=request.rulings,
+        objects=request.objects,
+        track=request.track,
+        clock=request.clock,
+        secrets=request.secrets,
+    )
+    started: HouseReply = reply(game, (), request)
+    return started
+
+
+@record(kw_only=True)
+class RouletteNew(Audience):
+    """What :class:`roulette.Game` takes."""
+
+    players: Table
+    rulings: roulette.Rulings | None = None
+    dice: DiceSpec = FRESH_DICE
+
+
+@op("roulette.new")
+def _roulette_new(request: RouletteNew) -> RouletteReply:
+    """Start a game of Runic Roulette."""
+    require_gm(request.by, "start a game")
+    game = roulette.Game(request.players, dice=request.dice.for_game(), rulings=request.rulings)
+    started: RouletteReply = reply(game, (), request)
+    return started
+
+
+@record(kw_only=True)
+class Viewing(OnSave):
+    """``since`` is how many events of the log to leave out, such as an earlier reply's ``log_length``."""
+
+    since: Count = 0
+
+
+@record(kw_only=True)
+class Trimming(OnSave):
+    """How many ``moves`` of the log to keep."""
+
+    moves: Count = SAVED_UNDO
+
+
+@record(kw_only=True)
+class Verifying:
+    """``seed`` is checked in place of the game's own."""
+
+    save: str
+    seed: Seed = None
+
+
+@report
+class Verified:
+    """The log replays to the present state. It has so many ``events``."""
+
+    events: int
+
+
+@record(kw_only=True)
+class Recapping:
+    """``since`` and ``until`` are places in the log, such as an earlier reply's ``log_length``."""
+
+    save: str
+    since: Count = 0
+    until: Count | None = None
+    viewer: Speaker = SPECTATOR
+    text: TextSpec = PLAIN_TEXT
+
+
+@report
+class HouseRecapped:
+    """A recap, as figures and in words."""
+
+    figures: recaps.HouseRecap
+    lines: tuple[str, ...]
+
+
+@report
+class RouletteRecapped:
+    """A recap, as figures and in words."""
+
+    figures: recaps.RouletteRecap
+    lines: tuple[str, ...]
+
+
+@record(kw_only=True)
+class HouseDo(OnSave):
+    """A command to carry out. A policy is not saved, so each request brings its own."""
+
+    command: house.Command
+    policy: house.Autopilot | None = None
+
+
+@record(kw_only=True)
+class HouseCancel(OnSave):
+    """The id of an open prompt."""
+
+    prompt: Name
+    policy: house.Autopilot | None = None
+
+
+@record(kw_only=True)
+class HouseAnswer(HouseCancel):
+    """The id of an open prompt, and its answer: one of its ``options``, or faces."""
+
+    value: object
+
+
+@record(kw_only=True)
+class RouletteDo(OnSave):
+    """A command to carry out. A policy is not saved, so each request brings its own."""
+
+    command: roulette.Command
+    policy: roulette.Autopilot | None = None
+
+
+@record(kw_only=True)
+class RouletteCancel(OnSave):
+    """The id of an open prompt."""
+
+    prompt: Name
+    policy: roulette.Autopilot | None = None
+
+
+@record(kw_only=True)
+class RouletteAnswer(RouletteCancel):
+    """The id of an open prompt, and its answer: one of its ``options``, or faces."""
+
+    value: object
+
+
+def _load(kind: Any, request: OnSave, *, whole: bool = False) -> Any:
+    if request.dice is not None:
+        require_gm(request.by, "change the dice")
+    dice = None if request.dice is None else request.dice.for_game()
+    return loads(kind, request.save, getattr(request, "policy", None), dice, whole=whole)
+
+
+def _do(kind: Any, request: HouseDo | RouletteDo) -> object:
+    """Carry out a command."""
+    game = _load(kind, request)
+    return reply(game, game.do(request.command, by=request.by), request)
+
+
+def _answer(kind: Any, request: HouseAnswer | RouletteAnswer) -> object:
+    """Answer an open prompt."""
+    game = _load(kind, request)
+    return reply(game, game.answer(request.prompt, request.value, by=request.by), request)
+
+
+def _cancel(kind: Any, request: HouseCancel | RouletteCancel) -> object:
+    """Close a prompt unanswered."""
+    game = _load(kind, request)
+    return reply(game, game.cancel(request.prompt, by=request.by), request)
+
+
+def _undo(kind: Any, request: OnSave) -> object:
+    """Take back the last move."""
+    game = _load(kind, request, whole=True)
+    game.undo(by=request.by)
+    return reply(game, (), request)
+
+
+def _trim(kind: Any, request: Trimming) -> object:
+    """Forget the older part of the log."""
+    game = _load(kind, request, whole=True)
+    game.trim(request.moves, by=request.by)
+    return reply(game, (), request)
+
+
+def _view(kind: Any, request: Viewing) -> object:
+    """Show the game and its log, with no move."""
+    game = (
+        opened(kind, request.save, whole=True) if request.dice is None else _load(kind, request, whole=True)
+    )
+    return reply(game, game._split_log(request.since)[0], request)
+
+
+def _verify(kind: Any, request: Verifying) -> object:
+    """Replay the log, and check it against the seed."""
+    game = opened(kind, request.save, whole=True)
+    game.verify(request.seed)
+    return Verified(len(game.log))
+
+
+def _recap(kind: Any, request: Recapping) -> object:
+    """Sum up a session from its log."""
+    game = opened(kind, request.save, whole=True)
+    figures = recaps.recap(game, since=request.since, until=request.until, viewer=request.viewer)
+    lines = request.text.packed(request.text.narrator().recap(figures, game.state))
+    return (HouseRecapped if kind is house.Game else RouletteRecapped)(figures, lines)
+
+
+_GAMES = {"house": house.Game, "roulette": roulette.Game}
+_SHARED: list[tuple[Any, ...]] = [
+    # the function, then its request and result in the Darkest House, and in Runic Roulette
+    (_do, (HouseDo, HouseReply), (RouletteDo, RouletteReply)),
+    (_answer, (HouseAnswer, HouseReply), (RouletteAnswer, RouletteReply)),
+    (_cancel, (HouseCancel, HouseReply), (RouletteCancel, RouletteReply)),
+    (_undo, (OnSave, HouseReply), (OnSave, RouletteReply)),
+    (_trim, (Trimming, HouseReply), (Trimming, RouletteReply)),
+    (_view, (Viewing, HouseReply), (Viewing, RouletteReply)),
+    (_verify, (Verifying, Verified), (Verifying, Verified)),
+    (_recap, (Recapping, HouseRecapped), (Recapping, RouletteRecapped)),
+]
+
+for _run, *_types in _SHARED:
+    for (_name, _kind), (_request, _result) in zip(_GAMES.items(), _types, strict=True):
+        offer(f"{_name}.{_run.__name__[1:]}", partial(_run, _kind), _request, _result, _run.__doc__)

@@ -1,0 +1,219 @@
+"""Operations for odds, advice and simulation."""
+
+from typing import Annotated
+
+from darkest_rules import house, roulette
+from darkest_rules._engine.model.speakers import GM, Speaker, require_gm
+from darkest_rules._engine.sampling import Trials
+from darkest_rules._engine.saves.saving import opened
+from darkest_rules._limits import MANY, Bonus, Count, Name, Small, WoundId, WoundRating
+from darkest_rules._records import record, replace
+from darkest_rules.bridge._protocol.options import Seed
+from darkest_rules.bridge._protocol.registry import op
+from darkest_rules.errors import invalid
+from darkest_rules.house._odds.dry_run import AUTOPILOT
+from darkest_rules.roulette._model.state import Table
+from darkest_rules.roulette._odds.game_odds import PlayerOdds
+
+from .rolls import CheckNumbers, DealtNumbers, TakenNumbers
+
+
+@op("house.check_odds")
+def _check_odds(request: CheckNumbers) -> house.CheckOdds:
+    """Give the exact odds of a check."""
+    return house.check_odds(**vars(request))
+
+
+@op("house.damage_odds")
+def _damage_odds(request: DealtNumbers) -> house.DamageOdds:
+    """Give the exact odds of damage dealt."""
+    return house.damage_odds(**vars(request))
+
+
+@op("house.damage_taken_odds")
+def _damage_taken_odds(request: TakenNumbers) -> house.DamageOdds:
+    """Give the exact odds of damage taken."""
+    return house.damage_taken_odds(**vars(request))
+
+
+@record(kw_only=True)
+class OfCharacter:
+    """A character, and what else bears on their check."""
+
+    character: house.Character
+    boons: Small = 0
+    banes: Small = 0
+    bonus: Bonus = 0
+    rulings: house.Rulings | None = None
+
+
+@record(kw_only=True)
+class StayingUp(OfCharacter):
+    """A character, and the Rating of one more ``wound``."""
+
+    wound: WoundRating = 1
+
+
+@op("house.stay_up_odds")
+def _stay_up_odds(request: StayingUp) -> house.CheckOdds:
+    """Give the exact odds of staying up."""
+    return house.stay_up_odds(**vars(request))
+
+
+@record(kw_only=True)
+class Dying(OfCharacter):
+    """A character, and perhaps the Rating of one more ``wound``."""
+
+    wound: WoundRating | None = None
+
+
+@op("house.death_odds")
+def _death_odds(request: Dying) -> house.CheckOdds:
+    """Give the exact odds of surviving a death check."""
+    return house.death_odds(**vars(request))
+
+
+@record(kw_only=True)
+class Healing(OfCharacter):
+    """A character, and the id of one of their wounds."""
+
+    wound: WoundId
+
+
+@op("house.healing_odds")
+def _healing_odds(request: Healing) -> house.CheckOdds:
+    """Give the exact odds of healing a wound."""
+    return house.healing_odds(**vars(request))
+
+
+@record(kw_only=True)
+class Killing(OfCharacter):
+    """A character and an NPC. With ``call``, they call upon the house to turn a miss into a hit."""
+
+    npc: house.Npc
+    damage_boons: Small = 0
+    damage_banes: Small = 0
+    call: bool = False
+
+
+@op("house.kill_odds")
+def _kill_odds(request: Killing) -> house.KillOdds:
+    """Give the exact odds of how many attacks kill an NPC."""
+    return house.kill_odds(**vars(request))
+
+
+@record(kw_only=True)
+class Wondering:
+    """A saved game, and who asks."""
+
+    save: str
+    by: Speaker = GM
+
+
+@record(kw_only=True)
+class Supposing(Wondering):
+    """A command that might be given, or none for what the game is waiting on."""
+
+    command: house.Command | None = None
+
+
+@op("house.command_odds")
+def _command_odds(request: Supposing) -> house.CommandOdds:
+    """Give the exact odds of a command's first checks, where the speaker may know them."""
+    return house.command_odds(opened(house.Game, request.save), request.command, by=request.by)
+
+
+@record(kw_only=True)
+class Forecasting(Supposing):
+    """Only the likeliest ``outcomes`` are listed, since each holds a whole state. The sums count all."""
+
+    policy: house.Autopilot = AUTOPILOT
+    budget: Count | None = None
+    outcomes: Count = 0
+
+
+@op("house.forecast")
+def _forecast(request: Forecasting) -> house.Forecast:
+    """Say what happens if a command is given."""
+    game = opened(house.Game, request.save)
+    limits = {} if request.budget is None else {"budget": request.budget}
+    found = house.forecast(game, request.command, policy=request.policy, by=request.by, **limits)
+    return replace(found, outcomes=found.outcomes[: request.outcomes])
+
+
+@record(kw_only=True)
+class Advising(Wondering):
+    """The id of an open call prompt, and perhaps a ``wound`` to reckon the Doom's cost against."""
+
+    prompt: Name
+    wound: WoundRating | None = None
+
+
+@op("house.call_advice")
+def _call_advice(request: Advising) -> house.CallAdvice:
+    """Say what calling upon the house gains and costs."""
+    game = opened(house.Game, request.save)
+    return house.call_advice(game, request.prompt, wound=request.wound, by=request.by)
+
+
+@record(kw_only=True)
+class Rehearsing(Wondering):
+    """Commands to give in order, for so many ``rounds``, in so many ``games``."""
+
+    commands: Annotated[tuple[house.Command, ...], MANY]
+    rounds: Count = 1
+    policy: house.Autopilot = AUTOPILOT
+    games: Trials = 1000
+    seed: Seed = None
+
+
+@op("house.simulate")
+def _simulate_scene(request: Rehearsing) -> house.SceneResult:
+    """Play a scene many times over."""
+    require_gm(request.by, "simulate a scene, which shows what is hidden")
+    scene = house.Scene(opened(house.Game, request.save), request.commands, request.rounds, request.policy)
+    return house.simulate(scene, games=request.games, seed=request.seed)
+
+
+@record(kw_only=True)
+class Seating:
+    """The ``players`` of a new table, or the ``save`` of a game in progress."""
+
+    players: Table | None = None
+    save: str | None = None
+    rulings: roulette.Rulings | None = None
+
+    def table(self) -> Table | roulette.State:
+        """What the odds are asked of."""
+        if self.save is None and self.players is not None:
+            return self.players
+        if self.save is not None and self.players is None:
+            return opened(roulette.Game, self.save).state
+        raise invalid("give either players or a save")
+
+
+@op("roulette.win_odds")
+def _win_odds(request: Seating) -> tuple[PlayerOdds, ...]:
+    """Give each player's chance to win, in seat order."""
+    chances = roulette.win_odds(request.table(), rulings=request.rulings)
+    return tuple(PlayerOdds(who, chance) for who, chance in chances.items())
+
+
+@op("roulette.game_odds")
+def _game_odds(request: Seating) -> roulette.GameOdds:
+    """Give the chances to win, the length of the game, and the chance of each special effect."""
+    return roulette.game_odds(request.table(), rulings=request.rulings)
+
+
+@record(kw_only=True)
+class Repeating(Seating):
+    """How many ``games`` to play, and their ``seed``."""
+
+    games: Trials = 100_000
+    seed: Seed = None
+
+
+@op("roulette.simulate")
+def _simulate_table(request: Repeating) -> roulette.Simulation:
+    """Play a table many times over."""
+    return roulette.simulate(request.table(), games=request.games, seed=request.seed, rulings=request.rulings)

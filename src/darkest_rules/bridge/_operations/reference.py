@@ -1,0 +1,105 @@
+"""Operations that give reference data and words."""
+
+from darkest_rules import roulette, text
+from darkest_rules._engine.saves.format import VERSION
+from darkest_rules._limits import Face, Signed
+from darkest_rules._records import record, report
+from darkest_rules.bridge._protocol.options import FRESH_DICE, PLAIN_TEXT, DiceSpec, TextSpec
+from darkest_rules.bridge._protocol.registry import all_ops, op
+from darkest_rules.errors import invalid
+from darkest_rules.text import Style
+
+
+@record(kw_only=True)
+class Asking:
+    """Whether a character is ``proficient`` with a gaming set, and the total of their interaction check."""
+
+    proficient: bool = False
+    check_total: Signed | None = None
+
+
+@op("roulette.knows_of_game")
+def _knows_of_game(request: Asking) -> bool:
+    """Say whether a character has heard of Runic Roulette."""
+    return roulette.knows_of_game(proficient=request.proficient, check_total=request.check_total)
+
+
+@record(kw_only=True)
+class Wording:
+    """How to word the reply."""
+
+    text: TextSpec = PLAIN_TEXT
+
+
+@record(kw_only=True)
+class Listening(Wording):
+    """A rumour's ``number``, or the ``dice`` that pick one."""
+
+    number: Face | None = None
+    dice: DiceSpec = FRESH_DICE
+
+    def _agree(self) -> None:
+        if self.number is not None and self.dice != FRESH_DICE:
+            raise invalid("give a rumour's number, or dice to pick one, but not both")
+
+
+@report
+class Heard:
+    """A rumour, and the ``dice`` to send with the next roll."""
+
+    number: int
+    text: str
+    dice: DiceSpec
+
+
+@op("roulette.rumour")
+def _rumour(request: Listening) -> Heard:
+    """Tell one of the six rumours."""
+    dice = request.dice.for_roll()
+    number = request.number or roulette.roll_rumour(dice).number
+    return Heard(number, request.text.narrator().rumour(number), request.dice.after(dice))
+
+
+@op("house.laws")
+def _laws(request: Wording) -> tuple[str, ...]:
+    """Tell the six conditions inside the house."""
+    return request.text.packed(tuple(request.text.narrator().laws()))
+
+
+@record(kw_only=True)
+class Escaping:
+    """Text to make harmless in a ``style``."""
+
+    text: str
+    style: Style
+
+
+@op("escape")
+def _escape(request: Escaping) -> str:
+    """Make a name or an error's message safe to show."""
+    return text.Narrator(request.style).escape(request.text)
+
+
+@record
+class Nothing:
+    """A request with no fields."""
+
+
+@op("catalogue")
+def _catalogue(request: Nothing) -> dict[str, str | list[str]]:
+    """List the English messages, for a translator to start from."""
+    return {key: words if isinstance(words, str) else list(words) for key, words in text.ENGLISH.items()}
+
+
+@report
+class About:
+    """The newest save format that this release reads, and its operations."""
+
+    save_version: int
+    ops: tuple[str, ...]
+
+
+@op("about")
+def _about(request: Nothing) -> About:
+    """Say what this release offers."""
+    return About(VERSION, tuple(all_ops()))

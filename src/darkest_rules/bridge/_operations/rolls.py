@@ -1,0 +1,141 @@
+"""Operations that roll dice, with no game."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from darkest_rules import house, roulette
+from darkest_rules._limits import Against, Bonus, Rating, Small
+from darkest_rules._records import record, report
+from darkest_rules.bridge._protocol.options import FRESH_DICE, DiceSpec
+from darkest_rules.bridge._protocol.registry import op
+
+T = TypeVar("T")
+
+
+@record(kw_only=True)
+class Sides:
+    """A PC's ``rating``, and the Rating that they are up ``against``."""
+
+    rating: Rating
+    against: Against
+    boons: Small = 0
+    banes: Small = 0
+
+
+@record(kw_only=True)
+class CheckNumbers(Sides):
+    """What bears on a check."""
+
+    bonus: Bonus = 0
+    rulings: house.Rulings | None = None
+    wounded: bool = False
+
+
+@record(kw_only=True)
+class DealtNumbers(Sides):
+    """What bears on damage dealt."""
+
+    special: bool = False
+
+
+@record(kw_only=True)
+class TakenNumbers(Sides):
+    """What bears on damage taken."""
+
+    armor: Small = 0
+    kind: house.Kind = house.Kind.PHYSICAL
+
+
+@record(kw_only=True)
+class CheckRequest(CheckNumbers):
+    """A check to roll."""
+
+    dice: DiceSpec = FRESH_DICE
+
+
+@record(kw_only=True)
+class DealtRequest(DealtNumbers):
+    """Damage to deal."""
+
+    dice: DiceSpec = FRESH_DICE
+
+
+@record(kw_only=True)
+class TakenRequest(TakenNumbers):
+    """Damage to take."""
+
+    dice: DiceSpec = FRESH_DICE
+
+
+@record(kw_only=True)
+class RunesRequest:
+    """Runes to throw."""
+
+    dice: DiceSpec = FRESH_DICE
+
+
+@report
+class RolledCheck:
+    """A check, and the ``dice`` to send with the next roll."""
+
+    check: house.Check
+    dice: DiceSpec
+
+
+@report
+class RolledDamage:
+    """Damage, and the ``dice`` to send with the next roll."""
+
+    damage: house.DamageRoll
+    dice: DiceSpec
+
+
+@report
+class RolledRunes:
+    """A throw, and the ``dice`` to send with the next roll."""
+
+    throw: roulette.Throw
+    dice: DiceSpec
+
+
+def _roll(roll: Callable[..., T], request: Any) -> tuple[T, DiceSpec]:
+    """Call a roll with a request's fields as its keywords."""
+    dice = request.dice.for_roll()
+    return roll(**vars(request) | {"dice": dice}), request.dice.after(dice)
+
+
+@op("house.roll_check")
+def _roll_check(request: CheckRequest) -> RolledCheck:
+    """Roll a check."""
+    return RolledCheck(*_roll(house.roll_check, request))
+
+
+@op("house.roll_damage")
+def _roll_damage(request: DealtRequest) -> RolledDamage:
+    """Roll the damage that a PC deals."""
+    return RolledDamage(*_roll(house.roll_damage, request))
+
+
+@op("house.roll_damage_taken")
+def _roll_damage_taken(request: TakenRequest) -> RolledDamage:
+    """Roll the damage that a PC takes."""
+    return RolledDamage(*_roll(house.roll_damage_taken, request))
+
+
+@op("roulette.roll_runes")
+def _roll_runes(request: RunesRequest) -> RolledRunes:
+    """Throw the three rune dice."""
+    return RolledRunes(*_roll(roulette.roll_runes, request))
+
+
+@record(kw_only=True)
+class Calling:
+    """A check that has been rolled."""
+
+    check: house.Check
+
+
+@op("house.call_upon_house")
+def _call_upon_house(request: Calling) -> house.Check:
+    """Add the House Die to a check."""
+    return request.check.call_upon_house()

@@ -1,0 +1,94 @@
+"""Operations that change a record, with no game."""
+
+from typing import Annotated
+
+from darkest_rules import house, roulette
+from darkest_rules._limits import PARTY, HitPoints, Signed, Text, WoundRating
+from darkest_rules._records import record, report
+from darkest_rules.bridge._protocol.registry import op
+from darkest_rules.house._model.state import NEW_TRACK
+from darkest_rules.house._rules.doom import NO_DOOM, adjusted
+from darkest_rules.house._rules.track import Position
+
+
+@record(kw_only=True)
+class Wounding:
+    """A character, and a wound for them."""
+
+    character: house.Character
+    rating: WoundRating
+    kind: house.Kind = house.Kind.PHYSICAL
+
+
+@op("house.with_wound")
+def _with_wound(request: Wounding) -> house.Character:
+    """Add a wound to a character's record."""
+    return request.character.with_wound(request.rating, request.kind)
+
+
+@record(kw_only=True)
+class NpcWounding:
+    """An NPC, and a wound for it."""
+
+    npc: house.Npc
+    rating: WoundRating
+    kind: house.Kind = house.Kind.PHYSICAL
+    rulings: house.Rulings | None = None
+
+
+@op("house.npc_with_wound")
+def _npc_with_wound(request: NpcWounding) -> house.Npc:
+    """Add a wound to an NPC's record."""
+    return request.npc.with_wound(request.rating, request.kind, rulings=request.rulings)
+
+
+@record(kw_only=True)
+class Dooming:
+    """Doom to add from a ``cause``, or to remove with a negative ``amount``."""
+
+    doom: house.Doom = NO_DOOM
+    cause: Text = ""
+    amount: Signed = 1
+
+
+@op("house.adjust_doom")
+def _adjust_doom(request: Dooming) -> house.Doom:
+    """Change a record of Doom."""
+    return adjusted(request.doom, request.amount, request.cause)
+
+
+@record(kw_only=True)
+class Advancing:
+    """A track, and the numbers of the actions that do not apply."""
+
+    track: house.HouseTrack = NEW_TRACK
+    inapplicable: Annotated[tuple[Position, ...], PARTY] = ()
+
+
+@report
+class Advanced:
+    """The action that comes, and the track after it."""
+
+    action: house.HouseAction
+    track: house.HouseTrack
+
+
+@op("house.advance_track")
+def _advance_track(request: Advancing) -> Advanced:
+    """Find the next house action."""
+    return Advanced(*request.track.advance(lambda action: action.number not in request.inapplicable))
+
+
+@record(kw_only=True)
+class Damaging:
+    """A player, and damage for them."""
+
+    player: roulette.Player
+    amount: HitPoints
+    type: roulette.DamageType | None = None
+
+
+@op("roulette.damaged")
+def _damaged(request: Damaging) -> roulette.Player:
+    """Apply damage to a player's record."""
+    return request.player.damaged(request.amount, request.type)

@@ -1,0 +1,1 @@
+"""What a game holds, asks and reports."""

@@ -1,0 +1,74 @@
+"""Policies, and the one that comes with the game."""
+
+from collections.abc import Callable
+from enum import StrEnum
+from typing import TypeAlias, cast
+
+from attrs import field
+
+from darkest_rules._engine.model.prompts import ASK, Ask, DicePrompt
+from darkest_rules._records import record
+from darkest_rules.house._rules.checks import Check
+
+from .prompts import AimPrompt, CallPrompt, ChainPrompt, EffectsPrompt, Form, ItemPrompt, Prompt, TargetPrompt
+from .state import State
+
+Policy: TypeAlias = Callable[[Prompt, State], object]
+"""A function that answers a prompt, or returns :data:`~darkest_rules.ASK`."""
+
+
+class CallRule(StrEnum):
+    """When an :class:`Autopilot` calls upon the house."""
+
+    NEVER = "never"
+    TO_SUCCEED = "to_succeed"
+    ASK = "ask"
+    ALWAYS = "always"
+
+
+_NEVER, _TO_SUCCEED, ASKS, _ALWAYS = CallRule
+
+
+def _call_rule(value: str) -> CallRule:
+    return cast(CallRule, value)
+
+
+@record
+class Autopilot:
+    """A policy that draws no dice, and leaves a :class:`~darkest_rules.DicePrompt` open.
+
+    ``call`` is ``"never"``, ``"always"``, ``"to_succeed"`` (only when that turns a failure into a
+    success) or ``"ask"`` (leave just those to the player).
+
+    With ``gm=False`` it leaves the GM's choices open. Otherwise it aims at the PC who woke the house if
+    it can, else at the first target; picks the first item or effect that fits; makes objects bite;
+    never skips; and drops a chain after ten.
+    """
+
+    call: CallRule = field(default=_NEVER, converter=_call_rule)
+    gm: bool = True
+
+    def __call__(self, prompt: Prompt, state: State) -> object:
+        if isinstance(prompt, CallPrompt):
+            return calls(self.call, prompt.check)
+        if not self.gm or isinstance(prompt, DicePrompt):
+            return ASK
+        return False if isinstance(prompt, ChainPrompt) else aims(prompt)
+
+
+def aims(prompt: AimPrompt) -> object:
+    """How an autopilot aims a house action. The answer is in its clean form."""
+    if isinstance(prompt, TargetPrompt):
+        return prompt.woken_by if prompt.woken_by in prompt.targets else prompt.targets[0]
+    if isinstance(prompt, ItemPrompt):
+        return prompt.options[0]
+    return (prompt.effects[0].id,) if isinstance(prompt, EffectsPrompt) else Form.BITE
+
+
+def calls(rule: CallRule, check: Check) -> bool | Ask:
+    """Whether this rule calls upon the house for this check."""
+    if rule is _NEVER or rule is _ALWAYS:
+        return rule is _ALWAYS
+    if check.success or not check.success_if_called:
+        return False
+    return True if rule is _TO_SUCCEED else ASK

@@ -1,0 +1,475 @@
+"""What happens in the house. ``who`` is always the id of the PC or NPC concerned."""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar, TypeAlias
+
+from darkest_rules._engine.model.clock import TimePassed
+from darkest_rules._engine.model.moves import BaseEvent, PromptWithdrawn, Rolled
+from darkest_rules._engine.model.names import Renamed
+from darkest_rules._limits import (
+    Bonus,
+    Count,
+    Face,
+    Label,
+    Name,
+    Names,
+    Rating,
+    Sentence,
+    Signed,
+    Small,
+    Span,
+    Text,
+)
+from darkest_rules._records import report
+from darkest_rules.house._rules.belongings import Ability, Item, Place
+from darkest_rules.house._rules.checks import Check
+from darkest_rules.house._rules.conditions import Condition, Turn
+from darkest_rules.house._rules.damage import DamageRoll
+from darkest_rules.house._rules.rulings import Rulings
+from darkest_rules.house._rules.scenery import Effect, RoomObject, Secrets
+from darkest_rules.house._rules.track import Haunt, HouseAction, Position
+from darkest_rules.house._rules.wounds import Kind, Wound
+
+from .commands import Forgone
+from .pending import Purpose
+from .prompts import Form
+
+
+@report
+class DiceRolled(Rolled):
+    """Dice came to rest, in draw order. The outcome is a later event, so a host can hold it back.
+
+    ``typed`` faces came from a person. ``secret`` ones would give away the Rating of the GM's attack.
+    """
+
+    who: Name
+    faces: Annotated[tuple[Face, ...], Span(1, 4)]
+    typed: bool
+    purpose: Purpose
+    secret: bool = False
+
+
+@report
+class CheckMade(BaseEvent):
+    """A check was settled, with the house called upon or not. ``npc`` is the other side, if any."""
+
+    who: Name
+    purpose: Purpose
+    check: Check
+    npc: Name | None = None
+
+
+@report
+class RollForgone(BaseEvent):
+    """An action or attack got no roll. It succeeded if the ``reason`` is ``routine``, and else failed."""
+
+    who: Name
+    purpose: Purpose
+    reason: Forgone
+
+
+@report
+class DamageRolled(BaseEvent):
+    """``who`` rolled damage, dealt to ``npc`` or taken. It is ``secret`` if it shows an NPC's Rating."""
+
+    who: Name
+    damage: DamageRoll
+    kind: Kind
+    npc: Name | None = None
+    secret: bool = False
+
+
+@report
+class Wounded(BaseEvent):
+    """A PC took a wound."""
+
+    who: Name
+    wound: Wound
+
+
+@report
+class WoundHealed(BaseEvent):
+    """A PC's rest healed a wound (H10)."""
+
+    who: Name
+    wound: Wound
+
+
+@report
+class WoundTended(BaseEvent):
+    """Skilled care allowed another try to heal a wound."""
+
+    who: Name
+    wound: Wound
+
+
+@report
+class WoundRemoved(BaseEvent):
+    """The GM took a wound off a PC, or one ``of_npc``."""
+
+    who: Name
+    wound: Wound
+    of_npc: bool = False
+
+
+@report
+class NpcWounded(BaseEvent):
+    """An NPC took a wound."""
+
+    who: Name
+    wound: Wound
+
+
+@report
+class NpcDied(BaseEvent):
+    """An NPC died (H9)."""
+
+    who: Name
+
+
+@report
+class NpcRestored(BaseEvent):
+    """An NPC is whole again by action 2 or a reset, or alive again because the GM ``corrected`` it."""
+
+    who: Name
+    corrected: bool = False
+
+
+@report
+class ConditionChanged(BaseEvent):
+    """A PC's condition went from ``before`` to ``after`` (H7, H8)."""
+
+    who: Name
+    before: Condition
+    after: Condition
+    reason: Turn
+
+
+@report
+class Escaped(BaseEvent):
+    """A PC left the house with this much ``doom``. What it does to them is in the book (H12)."""
+
+    who: Name
+    doom: Count
+
+
+class DoomReason(StrEnum):
+    """Why Doom changed."""
+
+    CALLED = "called"
+    SURVIVED = "survived"
+    GM = "gm"
+
+
+@report
+class DoomChanged(BaseEvent):
+    """A PC's Doom changed by ``amount``, to ``total``. ``cause`` is the GM's, if they gave one."""
+
+    who: Name
+    amount: Signed
+    total: Count
+    reason: DoomReason
+    cause: Text = ""
+
+
+@report
+class FountainOfPain(BaseEvent):
+    """The whole ``party`` that is present was taken to the Fountain of Pain (H11)."""
+
+    party: Names
+
+
+@report
+class HouseActed(BaseEvent):
+    """The house acted, woken by the check of ``who``, who is in this ``room`` and ``section`` (H13).
+
+    ``target``, ``item`` and ``form`` are the GM's choices, where the action has them. ``description``
+    holds the GM's own words for this lap, if there are any. What the action does follows as events.
+    """
+
+    who: Name
+    number: Position
+    lap: Count
+    effect: Haunt
+    room: Label = ""
+    section: Label = ""
+    target: Name | None = None
+    item: Item | None = None
+    form: Form | None = None
+    description: Sentence | None = None
+
+
+class SkipReason(StrEnum):
+    """Why the house passed over an action."""
+
+    INAPPLICABLE = "inapplicable"
+    BARRED = "barred"
+    GM = "gm"
+
+
+@report
+class ActionSkipped(BaseEvent):
+    """The house passed over the action with this number (H13)."""
+
+    number: Position
+    effect: Haunt
+    reason: SkipReason
+
+
+@report
+class HouseSilent(BaseEvent):
+    """``who`` woke the house, but a whole lap of the track had no action that applied."""
+
+    who: Name
+
+
+@report
+class EntityArrived(BaseEvent):
+    """The entity of this ``section`` came to this ``room``. What follows is in the book (H13)."""
+
+    room: Label
+    section: Label
+
+
+@report
+class ChainDropped(BaseEvent):
+    """So many house actions that were owed will not happen (H15)."""
+
+    count: Count
+
+
+class ItemChange(StrEnum):
+    """What became of an item."""
+
+    GIVEN = "given"
+    TAKEN = "taken"
+    LIT = "lit"
+    PUT_OUT = "put_out"
+    ANIMATED = "animated"
+    CURSED = "cursed"
+
+
+@report
+class ItemChanged(BaseEvent):
+    """Something became of a PC's ``item``, which is shown as it now is."""
+
+    who: Name
+    item: Item
+    change: ItemChange
+
+
+@report
+class ItemUsed(BaseEvent):
+    """A PC used an item. If it is cursed, their next check will fail."""
+
+    who: Name
+    item: Item
+
+
+@report
+class AbilityChanged(BaseEvent):
+    """A PC ``gained`` an ability, or else lost it."""
+
+    who: Name
+    ability: Ability
+    gained: bool
+
+
+@report
+class AbilityUsed(BaseEvent):
+    """A PC used an ability, and has so many uses ``left``."""
+
+    who: Name
+    ability: Ability
+    left: Small
+
+
+@report
+class EffectStarted(BaseEvent):
+    """An ongoing effect began."""
+
+    effect: Effect
+
+
+class EffectEnd(StrEnum):
+    """Why an effect ended: its checks were ``spent``, it ``expired``, or the ``draft`` or GM ended it."""
+
+    SPENT = "spent"
+    EXPIRED = "expired"
+    DRAFT = "draft"
+    GM = "gm"
+
+
+@report
+class EffectEnded(BaseEvent):
+    """An ongoing effect ended."""
+
+    effect: Effect
+    reason: EffectEnd
+
+
+@report
+class Modified(BaseEvent):
+    """The GM left these Boons, Banes and bonus for a PC's next rolled check."""
+
+    who: Name
+    boons: Small
+    banes: Small
+    bonus: Bonus
+
+
+@report
+class MarksCleared(BaseEvent):
+    """The GM cleared all that waited for a PC's next check."""
+
+    who: Name
+
+
+@report
+class Joined(BaseEvent):
+    """A PC joined the party."""
+
+    who: Name
+
+
+@report
+class NpcAdded(BaseEvent):
+    """An NPC entered the game."""
+
+    who: Name
+
+
+@report
+class NpcRemoved(BaseEvent):
+    """An NPC left the game. The state no longer holds its ``name``, so this does."""
+
+    _ends_who: ClassVar[bool] = True
+
+    who: Name
+    name: Name
+
+
+@report
+class Moved(BaseEvent):
+    """The GM moved a PC or an NPC."""
+
+    who: Name
+    place: Place
+
+
+@report
+class StatsChanged(BaseEvent):
+    """The GM set the Rating and armor of a PC, or the Rating of an NPC, whose ``armor`` is ``None``."""
+
+    who: Name
+    rating: Rating
+    armor: Small | None = None
+
+
+@report
+class HouseContacted(BaseEvent):
+    """A PC tried to reach an ``other`` PC, or the world outside, and reached the house (H17)."""
+
+    who: Name
+    other: Name | None = None
+
+
+@report
+class ExitFailed(BaseEvent):
+    """A PC tried to force a way out (H17)."""
+
+    who: Name
+
+
+@report
+class ObjectChanged(BaseEvent):
+    """A room object was added, disturbed or ``restored``, and is shown as it now is."""
+
+    object: RoomObject
+    restored: bool = False
+
+
+@report
+class HouseReset(BaseEvent):
+    """The house restored a room, a section or all of itself. What it put back follows as events (H17)."""
+
+    room: Label | None = None
+    section: Label | None = None
+
+
+@report
+class TrackChanged(BaseEvent):
+    """The GM set the track."""
+
+    next: Position
+    lap: Count
+
+
+@report
+class ActionChanged(BaseEvent):
+    """The GM barred, allowed or reworded an ``action``, which is shown as it now is."""
+
+    action: HouseAction
+
+
+@report
+class RulingsChanged(BaseEvent):
+    """The GM changed the rulings."""
+
+    rulings: Rulings
+
+
+@report
+class SecretsChanged(BaseEvent):
+    """The GM changed what views hide."""
+
+    secrets: Secrets
+
+
+Event: TypeAlias = (
+    DiceRolled
+    | CheckMade
+    | RollForgone
+    | DamageRolled
+    | Wounded
+    | WoundHealed
+    | WoundTended
+    | WoundRemoved
+    | NpcWounded
+    | NpcDied
+    | NpcRestored
+    | ConditionChanged
+    | Escaped
+    | DoomChanged
+    | FountainOfPain
+    | HouseActed
+    | ActionSkipped
+    | HouseSilent
+    | EntityArrived
+    | ChainDropped
+    | ItemChanged
+    | ItemUsed
+    | AbilityChanged
+    | AbilityUsed
+    | EffectStarted
+    | EffectEnded
+    | Modified
+    | MarksCleared
+    | Joined
+    | NpcAdded
+    | NpcRemoved
+    | Moved
+    | StatsChanged
+    | HouseContacted
+    | ExitFailed
+    | ObjectChanged
+    | HouseReset
+    | TrackChanged
+    | ActionChanged
+    | RulingsChanged
+    | SecretsChanged
+    | TimePassed
+    | Renamed
+    | PromptWithdrawn
+)
+"""Every event of the Darkest House."""

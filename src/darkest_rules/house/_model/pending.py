@@ -1,0 +1,160 @@
+"""What a game still owes when it pauses, as plain data.
+
+A paused game has one ``pause``, which says what it waits for. Behind that come, in this order (H14):
+the ``outcomes`` of settled checks, the house actions that are ``waking``, and the rest of a ``PassTime``.
+"""
+
+from enum import StrEnum
+from typing import Annotated, ClassVar, TypeAlias
+
+from darkest_rules._limits import PARTY, SOME, Against, Clock, Face, Name, Small, Span, WoundId
+from darkest_rules._records import report
+from darkest_rules.errors import invalid
+from darkest_rules.house._rules.checks import Check, Edge, Terms
+from darkest_rules.house._rules.damage import Blow
+from darkest_rules.house._rules.wounds import Kind
+
+CHAIN = 10
+"""After this many house actions from one command, the GM chooses whether to go on (H15)."""
+
+
+class Purpose(StrEnum):
+    """What dice are rolled for. A ``defence`` is against the GM's attack, a ``haunting`` the house's."""
+
+    ACTION = "action"
+    ATTACK = "attack"
+    DEFENCE = "defence"
+    HAUNTING = "haunting"
+    SLEEP = "sleep"
+    STAY_UP = "stay_up"
+    DEATH = "death"
+    HEALING = "healing"
+    DAMAGE_DEALT = "damage_dealt"
+    DAMAGE_TAKEN = "damage_taken"
+
+
+DEFENCES = frozenset({Purpose.DEFENCE, Purpose.HAUNTING, Purpose.SLEEP})
+HARMFUL = DEFENCES | {Purpose.ATTACK}
+
+
+@report
+class Stakes:
+    """What hangs on a check. ``against``, ``kind`` and ``edge`` are those of the damage, if any."""
+
+    purpose: Purpose
+    against: Against = 0
+    kind: Kind = Kind.PHYSICAL
+    edge: Edge = 0
+    npc: Name | None = None
+    wound: WoundId | None = None
+
+    def _agree(self) -> None:
+        if self.purpose in (Purpose.DAMAGE_DEALT, Purpose.DAMAGE_TAKEN):
+            raise invalid(f"{self.purpose} is not a kind of check", ".purpose")
+
+
+@report
+class Attempt:
+    """One PC's check before its faces are in. With no ``terms`` the PC is down, and is simply hit."""
+
+    who: Name
+    terms: Terms | None = None
+    faces: Annotated[tuple[Face, ...], Span(0, 4)] = ()
+
+    def _agree(self) -> None:
+        if self.faces and (self.terms is None or len(self.faces) != self.terms.count):
+            raise invalid(f"this check cannot have {len(self.faces)} faces", ".faces")
+
+    @property
+    def wanted(self) -> int:
+        """How many faces it is still waiting for."""
+        return self.terms.count if self.terms and not self.faces else 0
+
+
+@report
+class Offer:
+    """One PC's rolled check, and whether they have ``decided`` about calling upon the house."""
+
+    who: Name
+    check: Check | None = None
+    decided: bool = False
+
+    def _agree(self) -> None:
+        if self.check and self.check.called and not self.decided:
+            raise invalid("the house was called upon, yet the choice is still open", ".decided")
+        if not self.check and not self.decided:
+            raise invalid("with no check there is nothing to decide", ".decided")
+
+
+class _Pause:
+    _tag: ClassVar[str] = "awaits"
+
+
+@report
+class Rolling(_Pause):
+    """Waiting for the faces of one or more checks."""
+
+    stakes: Stakes
+    attempts: Annotated[tuple[Attempt, ...], SOME]
+
+
+@report
+class Calling(_Pause):
+    """Waiting for one or more players to say whether they call upon the house."""
+
+    stakes: Stakes
+    offers: Annotated[tuple[Offer, ...], SOME]
+
+
+@report
+class Harming(_Pause):
+    """Waiting for the faces of a damage roll."""
+
+    who: Name
+    stakes: Stakes
+    blow: Blow
+
+
+@report
+class Choosing(_Pause):
+    """Waiting for the GM to aim the track's next action, after ``who`` woke the house.
+
+    ``skipped`` counts the actions passed over for this waking. Actions 8 and 10 are aimed in steps:
+    the ``target``, then the ``item`` (after which it is ``named``), and for action 8 its form.
+    """
+
+    who: Name
+    skipped: Small = 0
+    target: Name | None = None
+    named: bool = False
+    item: Name | None = None
+
+
+@report
+class Chaining(_Pause):
+    """Waiting for the GM to allow ten more house actions, or drop them."""
+
+
+Pause: TypeAlias = Rolling | Calling | Harming | Choosing | Chaining
+
+
+@report
+class Outcome:
+    """A settled check whose consequences are still to come."""
+
+    who: Name
+    stakes: Stakes
+    success: bool
+    special: bool = False
+
+
+@report
+class Owed:
+    """A pause, and all that waits behind it. ``outcomes`` is a stack, and ``waking`` a queue."""
+
+    pause: Pause
+    outcomes: Annotated[tuple[Outcome, ...], PARTY] = ()
+    waking: tuple[Name, ...] = ()
+    acted: Annotated[int, Span(0, CHAIN)] = 0
+    dropping: bool = False
+    until: Clock | None = None

@@ -1,0 +1,119 @@
+"""What calling upon the house gains, and what it costs."""
+
+from fractions import Fraction
+from typing import Any
+
+from darkest_rules._engine.model.prompts import BasePrompt
+from darkest_rules._engine.model.speakers import GM, Speaking, speaker_of
+from darkest_rules._limits import Count, Name, WoundRating
+from darkest_rules._records import derived, replace, report
+from darkest_rules._values import checked
+from darkest_rules.errors import RulesError, invalid, show
+from darkest_rules.house._model.pending import Purpose
+from darkest_rules.house._model.prompts import CallPrompt
+from darkest_rules.house._model.secrecy import hides_needed
+from darkest_rules.house._model.state import State
+from darkest_rules.house._play.game import Game
+from darkest_rules.house._rules.conditions import ACTIVE
+from darkest_rules.house._rules.doom import CALLED
+from darkest_rules.house._rules.survival import worst_rating
+
+from .check_odds import percent
+from .dry_run import stand_in
+from .survival_odds import death_odds
+
+
+@report(repr=False)
+class CallAdvice:
+    """What :func:`call_advice` finds.
+
+    ``success`` is whether the check succeeds as it stands. ``turns_to_success`` is whether calling
+    turns a failure into a success, or ``None`` if the number needed is hidden from the speaker.
+
+    ``survival`` is the chance to survive a later death check with the ``doom`` that the PC has, and
+    ``survival_if_called`` with one more. Both are against a wound of the Rating ``wound``, which is
+    ``supposed`` unless it is their worst now.
+    """
+
+    who: Name
+    purpose: Purpose
+    success: bool
+    turns_to_success: bool | None
+    house_acts_anyway: bool
+    doom: Count
+    wound: WoundRating
+    supposed: bool
+    survival: Fraction
+    survival_if_called: Fraction
+
+    @derived
+    def cost(self) -> Fraction:
+        """What the extra Doom takes from the chance to survive."""
+        return self.survival - self.survival_if_called
+
+    def __repr__(self) -> str:
+        gains = {True: "turns failure to success", False: "gains nothing", None: "gain hidden"}
+        house = "the house acts anyway" if self.house_acts_anyway else "wakes the house"
+        return (
+            f"<CallAdvice: {gains[self.turns_to_success]}; {house}; surviving a wound of {self.wound} "
+            f"goes from {percent(self.survival)} to {percent(self.survival_if_called)}>"
+        )
+
+
+def _open_prompt(game: Game | State, prompt: BasePrompt[Any] | str) -> BasePrompt[Any]:
+    """The game's own copy of a prompt, since the one given may be veiled or stale."""
+    trial = stand_in(game)
+    if isinstance(game, Game):
+        return trial._find(prompt)
+    if not isinstance(prompt, BasePrompt):
+        raise invalid(f"a state holds no prompt ids; give the game, or the prompt itself, not {show(prompt)}")
+    for each in trial.pending:
+        if each._question() == prompt._question():
+            return each
+    raise RulesError("stale_prompt", f"prompt {show(prompt.id)} is not open in this state")
+
+
+def call_advice(
+    game: Game | State, prompt: BasePrompt[Any] | str, *, wound: int | None = None, by: Speaking = GM
+) -> CallAdvice:
+    """What calling upon the house would gain for an open :class:`CallPrompt`, and what the Doom costs.
+
+    Give the prompt, a view's veiled copy of it, or (with a game) its id. A stale prompt is refused,
+    and so is another player's.
+
+    The cost is reckoned on a later death check, with no modifiers and no further call. That is against
+    the PC's worst wound, or a worse ``wound`` that you name. For a PC who is unhurt it is a wound one
+    above their Rating, which is the least that can kill under every ruling.
+
+    >>> from darkest_rules import ScriptedDice, house
+    >>> game = house.Game([house.Character("ada", rating=4)], dice=ScriptedDice([2, 3, 3]))
+    >>> events = game.do(house.Act("ada", against=5))
+    >>> advice = house.call_advice(game, game.pending[0], by="ada")
+    >>> advice.turns_to_success, advice.house_acts_anyway, advice.wound, advice.cost
+    (True, False, 5, Fraction(5, 36))
+    """
+    speaker = speaker_of(by)
+    wound = checked(wound, WoundRating | None, "wound")
+    found = _open_prompt(game, prompt)
+    if not speaker.plays(found.who):
+        raise RulesError("not_allowed", "advice on a prompt is only for its own player and the GM")
+    if not isinstance(found, CallPrompt):
+        raise invalid(f"advice is for a CallPrompt, and this is a {type(found).__name__}")
+    state = game.state if isinstance(game, Game) else game
+    check, pc = found.check, state.character(found.who)
+    hidden = hides_needed(state, speaker, found.purpose, found.npc)
+    worst = worst_rating(pc)
+    against = max(worst, wound or 0) or pc.rating + 1
+    later = replace(pc, condition=ACTIVE, death_due=None, waiting=None)
+    return CallAdvice(
+        pc.id,
+        found.purpose,
+        check.success,
+        None if hidden else check.success_if_called and not check.success,
+        check.house_acts,
+        pc.doom.total,
+        against,
+        against != worst,
+        death_odds(later, against, rulings=state.rulings).success,
+        death_odds(replace(later, doom=pc.doom.gain(CALLED)), against, rulings=state.rulings).success,
+    )

@@ -1,0 +1,155 @@
+"""A ready-made scene for :func:`simulate`: the same commands, round after round."""
+
+from collections.abc import Iterable
+from typing import Annotated, cast
+
+from attrs import field
+
+from darkest_rules._engine.model.clock import PassTime
+from darkest_rules._engine.play.draft import Roll
+from darkest_rules._limits import Span
+from darkest_rules._records import record, replace
+from darkest_rules.dice import DiceSource, rewindable
+from darkest_rules.errors import RulesError
+from darkest_rules.house._model.autopilot import Autopilot
+from darkest_rules.house._model.commands import Act, Defend, Recover, Sleep, Tend
+from darkest_rules.house._model.events import (
+    ConditionChanged,
+    FountainOfPain,
+    HouseActed,
+    NpcDied,
+    WoundHealed,
+    WoundRemoved,
+)
+from darkest_rules.house._model.pending import Harming
+from darkest_rules.house._model.state import State
+from darkest_rules.house._play.acting import takes_part
+from darkest_rules.house._play.game import Command, Game
+from darkest_rules.house._rules.conditions import ACTIVE, DEAD, DEATH_DELAY, DYING, Turn
+
+from .dry_run import AUTOPILOT, Rehearsal, state_of, unrolled
+
+_WAIT = PassTime(DEATH_DELAY)
+
+
+def _state(value: Game | State) -> State:
+    return state_of(value)
+
+
+def _commands(value: Iterable[Command]) -> tuple[Command, ...]:
+    return cast("tuple[Command, ...]", value)
+
+
+class _Run:
+    """One playing of a scene."""
+
+    def __init__(self, state: State, roll: Roll, policy: Autopilot) -> None:
+        self.state = state
+        self.roll = roll
+        self.policy = policy
+        self.falls = self.fountains = self.house_actions = 0
+        self.healed: set[str] = set()
+        self.killed: list[str] = []
+
+    def do(self, command: Command | None) -> None:
+        draft = Rehearsal(self.state, self.roll, self.policy)
+        draft.play(command)
+        while pause := draft.pause:  # only when the scene began with a game that waited for faces
+            if isinstance(pause, Harming):
+                draft.resolve(pause.who, self.roll(pause.blow.count))
+            for each in unrolled(pause):
+                draft.resolve(each.who, self.roll(each.wanted))
+            draft.play()
+        self.state = draft.freeze()
+        for event in draft.events:
+            if type(event) is HouseActed:
+                self.house_actions += 1
+            elif type(event) is ConditionChanged:
+                self.falls += event.reason in (Turn.FELL, Turn.FAINTED)
+            elif type(event) is FountainOfPain:
+                self.fountains += 1
+            elif type(event) is WoundHealed or type(event) is WoundRemoved:
+                self.healed.add(event.wound.id)
+            elif type(event) is NpcDied:
+                self.killed.append(event.who)
+
+    def attempt(self, command: Command) -> bool:
+        """Carry out a command, or as much of a group's as the rules allow. False if none of it."""
+        if isinstance(command, Recover | Tend) and command.wound in self.healed:
+            return False
+        try:
+            self.do(command)
+        except RulesError as error:
+            if error.code != "illegal_move":
+                raise
+            return isinstance(command, Act | Defend | Sleep) and self._attempt_fewer(command)
+        return True
+
+    def _attempt_fewer(self, command: Act | Defend | Sleep) -> bool:
+        party = [pc for pc in map(self.state.character, command.who) if takes_part(pc, command)]
+        fewer = replace(command, who=tuple([pc.id for pc in party]))
+        if isinstance(fewer, Act) and not any(item.id == fewer.item for pc in party for item in pc.items):
+            fewer = replace(fewer, item=None)  # its holder is down
+        return 0 < len(party) < len(command.who) and self.attempt(fewer)
+
+
+@record(repr=False)
+class Scene:
+    """A game or ``state``, and ``commands`` to give in order for so many ``rounds``. It is plain data.
+
+    A command that the rules do not allow at its turn, as when someone is down or dead, is passed over;
+    a group goes on with those who can. An unknown id is refused. The scene stops early after a round
+    in which all was passed over. Then a minute passes if anyone is dying, so that their fate is known.
+    A choice that ``policy`` leaves open is made as ``Autopilot()`` would make it.
+
+    Calling a scene with dice plays it once, and gives these measures of what it changed:
+
+    - how many ``deaths``, ``falls``, ``kills``, ``fountains``, ``house_actions`` and ``rounds``;
+    - the ``doom`` that the party gained;
+    - whether there was ``any_death``, and whether it ended with the ``party_down``: nobody active;
+    - ``"<id> dies"`` for each PC and NPC.
+
+    >>> from darkest_rules import house
+    >>> game = house.Game([house.Character("ada", rating=4)], [house.Npc("ghoul", rating=3)])
+    >>> fight = house.Scene(game, [house.Attack("ada", "ghoul"), house.Defend("ada", npc="ghoul")], rounds=20)
+    >>> result = house.simulate(fight, games=500, seed="attic")
+    >>> result["ghoul dies"].low > 0.5 > result["ada dies"].high
+    True
+    """
+
+    state: State = field(converter=_state)
+    commands: Annotated[tuple[Command, ...], Span(1, 1000)] = field(converter=_commands)
+    rounds: Annotated[int, Span(1, 1000)] = 1
+    policy: Autopilot = AUTOPILOT
+
+    def __call__(self, dice: DiceSource) -> dict[str, int]:
+        start = self.state
+        run = _Run(start, rewindable(dice)._draw, self.policy)
+        if start.owed:
+            run.do(None)
+        rounds = 0
+        while rounds < self.rounds and sum([run.attempt(command) for command in self.commands]):
+            rounds += 1
+        while any(pc.condition is DYING for pc in run.state.characters):
+            run.do(_WAIT)
+
+        party = run.state.characters
+        gone = {pc.id for pc in start.characters if pc.condition is DEAD}
+        deaths = {f"{pc.id} dies": pc.condition is DEAD and pc.id not in gone for pc in party}
+        kills = {f"{npc.id} dies": npc.id in run.killed for npc in (*start.npcs, *run.state.npcs)}
+        return {
+            "deaths": sum(deaths.values()),
+            "falls": run.falls,
+            "kills": len(run.killed),
+            "doom": sum([pc.doom.total for pc in party]) - sum([pc.doom.total for pc in start.characters]),
+            "fountains": run.fountains,
+            "house_actions": run.house_actions,
+            "rounds": rounds,
+            "any_death": any(deaths.values()),
+            "party_down": not any(pc.condition is ACTIVE for pc in party),
+            **deaths,
+            **kills,
+        }
+
+    def __repr__(self) -> str:
+        return f"<Scene: {len(self.commands)} commands, up to {self.rounds} rounds>"

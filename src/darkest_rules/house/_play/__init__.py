@@ -1,0 +1,1 @@
+"""How a move is carried out."""

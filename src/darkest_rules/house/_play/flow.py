@@ -1,0 +1,48 @@
+"""The order in which things happen (H14): this is where the rules are joined to the engine."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from darkest_rules.house._model.prompts import Prompt
+
+from . import pauses
+from .acting import COMMANDS
+from .consequences import follow
+from .correcting import CORRECTIONS
+from .draft import Draft
+from .house_actions import wake
+from .roster import STOCKING
+from .time import tick
+
+
+class Flow(Draft):
+    """A draft that can make any move."""
+
+    __slots__ = ()
+    handlers = COMMANDS | STOCKING | CORRECTIONS
+
+    def run(self) -> bool:
+        """A check's own consequences come first, then the house acts, and only then does time pass."""
+        while self.pause is None:
+            if self.outcomes:
+                follow(self, self.outcomes.pop())
+            elif self.waking:
+                wake(self)
+            elif self.until is not None:
+                tick(self, self.until)
+            else:
+                return False
+        return True
+
+    def prompts(self) -> Sequence[Prompt]:
+        return pauses.prompts_of(self, self.pause) if self.pause else ()
+
+    def resolve(self, who: str | None, value: Any) -> None:
+        pause, self.pause = self.pause, None
+        assert pause is not None
+        pauses.resolve(self, pause, who, value)
+
+    def abandon(self, who: str | None) -> None:
+        pause, self.pause = self.pause, None
+        assert pause is not None
+        pauses.abandon(self, pause, who)

@@ -1,0 +1,134 @@
+"""The holder of a game of the Darkest House."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from darkest_rules._engine.game import BaseGame
+from darkest_rules._engine.model.clock import PassTime
+from darkest_rules._engine.model.names import Rename
+from darkest_rules._engine.model.speakers import Speaker
+from darkest_rules._limits import Clock
+from darkest_rules._values import checked
+from darkest_rules.dice import DiceSource, TableDice
+from darkest_rules.house._model import commands as c, corrections as fix
+from darkest_rules.house._model.autopilot import Policy
+from darkest_rules.house._model.events import Event
+from darkest_rules.house._model.prompts import Prompt
+from darkest_rules.house._model.state import NEW_TRACK, Npcs, Objects, Party, State
+from darkest_rules.house._rules.characters import Character
+from darkest_rules.house._rules.npcs import Npc
+from darkest_rules.house._rules.rulings import DEFAULT_RULINGS, Rulings
+from darkest_rules.house._rules.scenery import DEFAULT_SECRETS, RoomObject, Secrets
+from darkest_rules.house._rules.track import HouseTrack
+
+from .flow import Flow
+from .roster import admitted
+
+Command: TypeAlias = (
+    c.Act
+    | c.Attack
+    | c.Defend
+    | c.Sleep
+    | c.Recover
+    | c.Tend
+    | c.Hurt
+    | c.Revive
+    | c.Escape
+    | PassTime
+    | c.Join
+    | c.AddNpc
+    | c.RemoveNpc
+    | c.AddObject
+    | c.Disturb
+    | c.Reset
+    | c.UseItem
+    | c.Light
+    | c.UseAbility
+    | c.Contact
+    | c.ForceExit
+    | fix.Move
+    | fix.AdjustDoom
+    | fix.RemoveWound
+    | fix.GiveItem
+    | fix.TakeItem
+    | fix.GiveAbility
+    | fix.TakeAbility
+    | fix.Modify
+    | fix.ClearMarks
+    | fix.AddEffect
+    | fix.EndEffect
+    | Rename
+    | fix.SetStats
+    | fix.SetCondition
+    | fix.SetTrack
+    | fix.BarAction
+    | fix.RewordAction
+    | fix.SetRulings
+    | fix.SetSecrets
+)
+"""Every command of the Darkest House, corrections included."""
+
+
+class Game(BaseGame[State, Command, Event, Prompt]):
+    """A night, or a whole campaign, in the Darkest House. The order of ``characters`` is party order.
+
+    With no ``dice`` it rolls on a fresh secret seed. With no ``policy`` each decision is a prompt.
+    ``track`` and ``clock`` say where to start, and ``secrets`` what players' views hide.
+
+    >>> from darkest_rules import ScriptedDice, house
+    >>> game = house.Game([house.Character("ada", rating=4)], dice=ScriptedDice([2, 3, 3]))
+    >>> events = game.do(house.Act("ada", against=5))
+    >>> (prompt,) = game.pending
+    >>> prompt.check.success, prompt.check.success_if_called
+    (False, True)
+    >>> events = game.answer(prompt, True)
+    >>> game.state.character("ada").doom.total, game.state.track.next
+    (1, 2)
+    """
+
+    _name = "house"
+    _draft = Flow
+    _state_type = State
+    _events_type = tuple[Event, ...]
+
+    def __init__(
+        self,
+        characters: Iterable[Character],
+        npcs: Iterable[Npc] = (),
+        *,
+        dice: DiceSource | TableDice | None = None,
+        policy: Policy | None = None,
+        rulings: Rulings | None = None,
+        objects: Iterable[RoomObject] = (),
+        track: HouseTrack | None = None,
+        clock: int = 0,
+        secrets: Secrets | None = None,
+    ) -> None:
+        clock = checked(clock, Clock, "clock")
+        state = State(
+            tuple(admitted(pc, clock) for pc in checked(characters, Party, "characters")),
+            tuple(checked(npcs, Npcs, "npcs")),
+            tuple(checked(objects, Objects, "objects")),
+            track=NEW_TRACK if track is None else track,
+            clock=clock,
+            rulings=DEFAULT_RULINGS if rulings is None else rulings,
+            secrets=DEFAULT_SECRETS if secrets is None else secrets,
+        )
+        self._begin(state, dice, policy)
+
+    def _permits(self, speaker: Speaker, command: Command) -> bool:
+        match command:
+            case c.Act(outcome=None) | c.Defend() | c.Sleep():
+                return all(speaker.plays(who) for who in command.who)
+            case (
+                c.Attack()
+                | c.Recover()
+                | c.UseItem()
+                | c.Light()
+                | c.UseAbility()
+                | c.Contact()
+                | c.ForceExit()
+            ):
+                return speaker.plays(command.who)
+            case _:
+                return False

@@ -1,0 +1,133 @@
+"""Each pause's prompts, and what an answer, a cancelling or a correction does to it."""
+
+from typing import Any, assert_never
+
+from darkest_rules._engine.model.prompts import SKIP, DicePrompt
+from darkest_rules._records import replace
+from darkest_rules.house._model.pending import (
+    DEFENCES,
+    Attempt,
+    Calling,
+    Chaining,
+    Choosing,
+    Harming,
+    Offer,
+    Pause,
+    Purpose,
+    Rolling,
+    Stakes,
+)
+from darkest_rules.house._model.prompts import CallPrompt, ChainPrompt, Prompt
+from darkest_rules.house._rules.conditions import ACTIVE, DEATH_DELAY
+
+from .consequences import damage_purpose, land, still_matters
+from .draft import Draft
+from .house_actions import can_still_choose, choice_prompt, choose, seek
+from .rolling import await_calls, await_faces
+
+
+def prompts_of(d: Draft, pause: Pause) -> list[Prompt]:
+    """The prompts that a pause waits on, in party order and without ids."""
+    match pause:
+        case Choosing():
+            return [choice_prompt(d, pause)]
+        case Calling():
+            return [
+                CallPrompt("", offer.who, pause.stakes.purpose, offer.check, pause.stakes.npc)
+                for offer in pause.offers
+                if offer.check and not offer.decided
+            ]
+        case Rolling():
+            return [
+                DicePrompt(
+                    "", each.who, pause.stakes.purpose.value, (*["action"] * (each.wanted - 1), "house")
+                )
+                for each in pause.attempts
+                if each.wanted
+            ]
+        case Harming():
+            return [
+                DicePrompt("", pause.who, damage_purpose(pause.blow).value, ("damage",) * pause.blow.count)
+            ]
+        case Chaining():
+            return [ChainPrompt("", None, len(d.waking))]
+        case _:
+            assert_never(pause)
+
+
+def resolve(d: Draft, pause: Pause, who: str | None, value: Any) -> None:
+    """Take a legal answer. The pause is set again if it still waits for others."""
+    match pause:
+        case Choosing():
+            choose(d, pause, value)
+        case Calling():
+            offers = [_decided(offer, value) if offer.who == who else offer for offer in pause.offers]
+            await_calls(d, pause.stakes, offers)
+        case Rolling():
+            attempts = [replace(each, faces=value) if each.who == who else each for each in pause.attempts]
+            await_faces(d, pause.stakes, attempts)
+        case Harming():
+            land(d, pause.who, pause.stakes, pause.blow, value, typed=True)
+        case Chaining():
+            d.acted, d.dropping = 0, not value
+        case _:
+            assert_never(pause)
+
+
+def _decided(offer: Offer, calls: bool) -> Offer:
+    return Offer(offer.who, offer.check.call_upon_house() if calls and offer.check else offer.check, True)
+
+
+def abandon(d: Draft, pause: Pause, who: str | None) -> None:
+    """Go on without an answer: an offer is declined, a choice skipped, and a roll is not made."""
+    match pause:
+        case Choosing():
+            resolve(d, pause, who, SKIP)
+        case Calling() | Chaining():
+            resolve(d, pause, who, False)
+        case Rolling():
+            if pause.stakes.purpose is Purpose.DEATH and who is not None:
+                # Still dying, so the check is owed when time next passes.
+                d.store(replace(d.pc(who), death_due=(d.until or d.clock) + DEATH_DELAY))
+            await_faces(d, pause.stakes, [each for each in pause.attempts if each.who != who])
+        case Harming():
+            pass
+        case _:
+            assert_never(pause)
+
+
+def _can_go_on(d: Draft, stakes: Stakes, entry: Attempt | Offer) -> bool:
+    rolls = (entry.terms if isinstance(entry, Attempt) else entry.check) is not None
+    if stakes.purpose in DEFENCES:
+        return d.pc(entry.who).condition is ACTIVE if rolls else d.pc(entry.who).is_present
+    return rolls and still_matters(d, entry.who, stakes)
+
+
+def moot(d: Draft, pause: Pause) -> list[str | None]:
+    """Those whose part in a pause has lost its meaning. ``None`` is the GM."""
+    match pause:
+        case Choosing():
+            return [] if can_still_choose(d, pause) else [None]
+        case Calling():
+            return [each.who for each in pause.offers if not _can_go_on(d, pause.stakes, each)]
+        case Rolling():
+            return [each.who for each in pause.attempts if not _can_go_on(d, pause.stakes, each)]
+        case Harming():
+            return [] if still_matters(d, pause.who, pause.stakes) else [pause.who]
+        case Chaining():
+            return [] if d.waking else [None]
+        case _:
+            assert_never(pause)
+
+
+def withdraw(d: Draft, gone: list[str | None]) -> None:
+    """Take these out of the pause, close their prompts, and go on if nobody else is waited for."""
+    pause, d.pause = d.pause, None
+    for who in gone:
+        d.withdraw(who)
+    if isinstance(pause, Choosing):
+        seek(d, pause.who)
+    elif isinstance(pause, Calling):
+        await_calls(d, pause.stakes, [each for each in pause.offers if each.who not in gone])
+    elif isinstance(pause, Rolling):
+        await_faces(d, pause.stakes, [each for each in pause.attempts if each.who not in gone])

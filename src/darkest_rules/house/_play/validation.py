@@ -1,0 +1,99 @@
+"""Whether a state makes sense as a whole, so that a damaged save is refused and cannot crash later."""
+
+from collections.abc import Collection
+
+from darkest_rules._engine.model.ids import require_known, require_made
+from darkest_rules._records import require_distinct
+from darkest_rules.errors import invalid, show
+from darkest_rules.house._model.pending import (
+    CHAIN,
+    DEFENCES,
+    HARMFUL,
+    Calling,
+    Chaining,
+    Choosing,
+    Harming,
+    Owed,
+    Purpose,
+    Rolling,
+)
+from darkest_rules.house._model.state import State
+from darkest_rules.house._rules.conditions import DYING
+
+from .flow import Flow
+from .pauses import moot
+
+
+def check_state(state: State) -> None:
+    """Refuse a state that no game could be in, with the path of the fault."""
+    pcs = [pc.id for pc in state.characters]
+    npcs = [npc.id for npc in state.npcs]
+    require_distinct(pcs, "characters", ".characters")
+    require_distinct(pcs + npcs, "characters and NPCs", ".npcs")
+    require_distinct([thing.id for thing in state.objects], "objects", ".objects")
+    require_distinct([effect.id for effect in state.effects], "effects", ".effects")
+    require_distinct([entity.section for entity in state.entities], "entities' sections", ".entities")
+    for index, pc in enumerate(state.characters):
+        if pc.condition is DYING and (pc.death_due is None or pc.death_due < state.clock):
+            raise invalid(
+                f"{show(pc.id)} is dying, so needs a death check due from minute {state.clock} on",
+                f".characters[{index}].death_due",
+            )
+    for index, effect in enumerate(state.effects):
+        require_known(effect.who, pcs, "character", f".effects[{index}].who")
+        require_made(effect.id, state.effects_made, f".effects[{index}].id")
+        if effect.until is not None and effect.until <= state.clock:
+            raise invalid(f"this effect was over before minute {state.clock}", f".effects[{index}].until")
+    if state.owed:
+        _check_owed(state, state.owed, dict.fromkeys(pcs), dict.fromkeys(npcs))
+
+
+def _check_owed(state: State, owed: Owed, pcs: Collection[str], npcs: Collection[str]) -> None:
+    for index, who in enumerate(owed.waking):
+        require_known(who, pcs, "character", f".owed.waking[{index}]")
+    for index, outcome in enumerate(owed.outcomes):
+        require_known(outcome.who, pcs, "character", f".owed.outcomes[{index}].who")
+        require_known(outcome.stakes.npc, npcs, "NPC", f".owed.outcomes[{index}].stakes.npc")
+        if outcome.stakes.purpose not in DEFENCES:
+            raise invalid(
+                "only a defence can wait behind a prompt", f".owed.outcomes[{index}].stakes.purpose"
+            )
+    if owed.until is not None and owed.until < state.clock:
+        raise invalid(f"time cannot pass back to minute {owed.until}", ".owed.until")
+
+    pause = owed.pause
+    named = _named(owed)
+    for who in named:
+        require_known(who, pcs, "character", ".owed.pause")
+    if isinstance(pause, Rolling | Calling | Harming):
+        require_distinct(named, "checks", ".owed.pause")
+        require_known(pause.stakes.npc, npcs, "NPC", ".owed.pause.stakes.npc")
+    draft = Flow(state)
+    if not _adds_up(owed, len(named)) or moot(draft, pause) or not draft.prompts():
+        raise invalid("the game could not be waiting for this", ".owed.pause")
+
+
+def _named(owed: Owed) -> list[str]:
+    pause = owed.pause
+    if isinstance(pause, Rolling):
+        return [attempt.who for attempt in pause.attempts]
+    if isinstance(pause, Calling):
+        return [offer.who for offer in pause.offers]
+    return [] if isinstance(pause, Chaining) else [pause.who]
+
+
+def _adds_up(owed: Owed, checks: int) -> bool:
+    pause = owed.pause
+    if isinstance(pause, Choosing | Chaining):
+        return (
+            not owed.outcomes and not owed.dropping and (owed.acted == CHAIN) == isinstance(pause, Chaining)
+        )
+    purpose = pause.stakes.purpose
+    if isinstance(pause, Harming):
+        return purpose in HARMFUL and pause.blow.taken == (purpose in DEFENCES)
+    if purpose is Purpose.DEATH and owed.until is None:
+        return False
+    # Only a check to stay up comes in the middle of other outcomes, and only some are made in groups.
+    return (purpose is Purpose.STAY_UP or not owed.outcomes) and (
+        checks == 1 or purpose is Purpose.ACTION or purpose in DEFENCES
+    )

@@ -1,0 +1,1 @@
+"""Records and pure functions that know of no game."""

@@ -1,0 +1,89 @@
+"""The inhabitants of the house (H9)."""
+
+from attrs import field
+
+from darkest_rules._limits import Count, Name, Rating, WoundRating
+from darkest_rules._records import derived, record, replace, same_as, settle
+from darkest_rules._values import checked
+from darkest_rules.errors import invalid, show
+
+from .belongings import NOWHERE, Place
+from .rulings import DEFAULT_RULINGS, Rulings
+from .wounds import Kind, Wound, count_taken, new_wound, wounds
+
+_MASSIVE = 3
+
+
+@record
+class Npc:
+    """An inhabitant. One that ``resets`` is made whole when the house restores itself (H17).
+
+    >>> Npc("ghoul", rating=3).with_wound(5).with_wound(4).dead
+    True
+    """
+
+    id: Name
+    rating: Rating
+    name: Name = field(default=same_as("id"), kw_only=True)
+    wounds: tuple[Wound, ...] = field(default=(), converter=wounds, kw_only=True)
+    """Oldest first."""
+    place: Place = field(default=NOWHERE, kw_only=True)
+    resets: bool = field(default=False, kw_only=True)
+    felled: bool = field(default=False, kw_only=True)
+    """Whether one massive wound killed it, under ``massive_wound_fells_npc``."""
+    wounds_taken: Count = field(default=0, kw_only=True)
+    """How many wounds it has ever had, so that no wound's id is used twice."""
+
+    def _agree(self) -> None:
+        if self.wounds:
+            settle(self, wounds_taken=count_taken(self.id, self.wounds, self.wounds_taken))
+        if self.felled and not _has_massive_wound(self):
+            raise invalid(f"{show(self.id)} has no wound that could have felled it", ".felled")
+
+    @derived
+    def wound_total(self) -> int:
+        """The Ratings of its wounds, added up."""
+        return sum([wound.rating for wound in self.wounds])
+
+    @derived
+    def capacity(self) -> int:
+        """The total at which it dies: three times its Rating (H9)."""
+        return 3 * self.rating
+
+    @derived
+    def dead(self) -> bool:
+        """Whether its wounds have killed it."""
+        return self.felled or self.wound_total >= self.capacity
+
+    def with_wound(
+        self, rating: int, kind: Kind | str = Kind.PHYSICAL, *, rulings: Rulings | None = None
+    ) -> "Npc":
+        """This NPC with one more wound."""
+        return wounded(
+            self,
+            checked(rating, WoundRating, "a wound's rating"),
+            Kind(checked(kind, Kind, "kind")),
+            checked(rulings, Rulings | None, "rulings") or DEFAULT_RULINGS,
+        )
+
+
+def _is_massive(npc: Npc, wound: Wound) -> bool:
+    return wound.rating >= npc.rating + _MASSIVE
+
+
+def _has_massive_wound(npc: Npc) -> bool:
+    return any(_is_massive(npc, wound) for wound in npc.wounds)
+
+
+def wounded(npc: Npc, rating: int, kind: Kind, rulings: Rulings) -> Npc:
+    """:meth:`Npc.with_wound`, for values that are known to be good."""
+    number = npc.wounds_taken + 1
+    wound = new_wound(npc.id, number, rating, kind)
+    felled = npc.felled or (rulings.massive_wound_fells_npc and _is_massive(npc, wound))
+    return replace(npc, wounds=(*npc.wounds, wound), wounds_taken=number, felled=felled)
+
+
+def revised(npc: Npc, **changes: object) -> Npc:
+    """An NPC with other wounds or another Rating. It stays felled only while a wound is massive."""
+    npc = replace(npc, **changes)
+    return replace(npc, felled=npc.felled and _has_massive_wound(npc))

@@ -1,0 +1,85 @@
+"""What a game tracks besides its creatures: room objects, effects, entities and secrets."""
+
+from enum import StrEnum
+from typing import Annotated, cast
+
+from attrs import field
+
+from darkest_rules._limits import Bonus, Count, Label, Name, Small, Span
+from darkest_rules._records import record, same_as
+
+from .belongings import NOWHERE, Place
+
+Checks = Annotated[int, Span(1, 1_000_000)]
+
+
+class Repair(StrEnum):
+    """The state of a room object."""
+
+    INTACT = "intact"
+    DAMAGED = "damaged"
+    DESTROYED = "destroyed"
+
+
+def _repair(value: str) -> Repair:
+    return cast(Repair, value)
+
+
+@record
+class RoomObject:
+    """Something that belongs in a room. A reset repairs it and brings it back to its ``place`` (H17)."""
+
+    id: Name
+    place: Place = NOWHERE
+    name: Name = field(default=same_as("id"), kw_only=True)
+    repair: Repair = field(default=Repair.INTACT, converter=_repair, kw_only=True)
+    moved_to: Place | None = field(default=None, kw_only=True)
+
+
+@record
+class Effect:
+    """Something ongoing on a PC, which adds to each of their checks while it lasts.
+
+    It ends after ``checks`` more rolled checks or at the minute ``until``, whichever comes first. A draft
+    can end it if it is ``beneficial`` (H13).
+    """
+
+    id: Name
+    who: Name
+    name: Name
+    beneficial: bool
+    boons: Small = 0
+    banes: Small = 0
+    bonus: Bonus = 0
+    checks: Checks | None = None
+    until: Count | None = None
+
+
+class Presence(StrEnum):
+    """How near a section's entity is, after actions 1, 5 and 9."""
+
+    NEARER = "nearer"
+    CLOSE = "close"
+    ARRIVED = "arrived"
+
+
+@record
+class Entity:
+    """The entity of one section, as the house last moved it (H13)."""
+
+    section: Label
+    presence: Presence
+
+
+@record(kw_only=True)
+class Secrets:
+    """What the GM hides from players and spectators. The seed is always hidden."""
+
+    npc_ratings: bool = True
+    """NPCs' Ratings and wounds, and the numbers of any attack or ``Defend`` that would give them away."""
+
+    track: bool = True
+    """``track``, ``entities``, each action's number, and those skipped; but not what the house does."""
+
+
+DEFAULT_SECRETS = Secrets()

@@ -1,0 +1,163 @@
+"""The track of house actions (H13)."""
+
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from typing import Annotated, NamedTuple, cast
+
+from attrs import field
+
+from darkest_rules._limits import PARTY, SOME, Against, Count, Sentence, Small
+from darkest_rules._records import record, replace, settle, texts
+from darkest_rules.errors import illegal, invalid, show
+
+from .wounds import Kind
+
+
+class Haunt(StrEnum):
+    """The ten things that the house can do, in the order of the sheet."""
+
+    NOISES = "noises"
+    MENDING = "mending"
+    DRAFT = "draft"
+    WHISPER = "whisper"
+    DREAD = "dread"
+    FINGERS = "fingers"
+    VISION = "vision"
+    ANIMATION = "animation"
+    ARRIVAL = "arrival"
+    CURSE = "curse"
+
+
+class Need(StrEnum):
+    """What must be there for an action to apply."""
+
+    NOTHING = "nothing"
+    WOUNDED_NPC = "wounded_npc"
+    ACTIVE_PC = "active_pc"
+
+
+class Row(NamedTuple):
+    """One row of the sheet."""
+
+    need: Need
+    rating: int | None = None  # of its attack, if it has one
+    kind: Kind | None = None
+
+
+SHEET = {
+    Haunt.NOISES: Row(Need.NOTHING),
+    Haunt.MENDING: Row(Need.WOUNDED_NPC),
+    Haunt.DRAFT: Row(Need.NOTHING),
+    Haunt.WHISPER: Row(Need.ACTIVE_PC, 2, Kind.MENTAL),
+    Haunt.DREAD: Row(Need.NOTHING),
+    Haunt.FINGERS: Row(Need.ACTIVE_PC, 5, Kind.MENTAL),
+    Haunt.VISION: Row(Need.ACTIVE_PC, 4, Kind.MENTAL),
+    Haunt.ANIMATION: Row(Need.ACTIVE_PC, 4, Kind.PHYSICAL),
+    Haunt.ARRIVAL: Row(Need.NOTHING),
+    Haunt.CURSE: Row(Need.ACTIVE_PC),
+}
+
+ON_OBJECTS = frozenset({Haunt.ANIMATION, Haunt.CURSE})
+
+Position = Annotated[int, SOME]
+Descriptions = Annotated[tuple[Sentence, ...], PARTY]
+
+
+def _haunt(value: str) -> Haunt:
+    return cast(Haunt, value)
+
+
+def _kind(value: str | None) -> Kind | None:
+    return cast("Kind | None", value)
+
+
+@record
+class HouseAction:
+    """One entry of the track. Wherever one is taken, the name of its ``effect`` alone is taken too.
+
+    The four effects that attack have a ``rating`` and a ``kind``, which default to the sheet's.
+    ``descriptions`` are the GM's own words, used in turn, one a lap. A ``barred`` action is always
+    skipped. The track sets ``number``.
+
+    >>> HouseAction("whisper").rating, HouseAction("whisper", rating=6).rating
+    (2, 6)
+    """
+
+    effect: Haunt = field(converter=_haunt)
+    rating: Against | None = field(default=None, kw_only=True)
+    kind: Kind | None = field(default=None, converter=_kind, kw_only=True)
+    descriptions: Descriptions = field(default=(), converter=texts, kw_only=True)
+    barred: bool = field(default=False, kw_only=True)
+    number: Small = field(default=0, kw_only=True)
+
+    def _agree(self) -> None:
+        row = SHEET[self.effect]
+        if row.rating is None and (self.rating is not None or self.kind):
+            raise invalid(f'"{self.effect}" is not an attack, so it takes no rating and no kind')
+        settle(self, rating=row.rating if self.rating is None else self.rating, kind=self.kind or row.kind)
+
+    @classmethod
+    def _from_id(cls, effect: str) -> "HouseAction":
+        return cls(effect)
+
+
+HOUSE_ACTIONS = tuple(HouseAction(effect, number=number) for number, effect in enumerate(Haunt, 1))
+"""The sheet's ten actions."""
+
+
+def actions(value: Iterable[HouseAction | str]) -> tuple[HouseAction, ...]:
+    return cast("tuple[HouseAction, ...]", value)
+
+
+@record
+class HouseTrack:
+    """Which action comes ``next``, and how many times the whole list has been gone through.
+
+    ``actions`` may be a GM's own list of up to 100.
+
+    >>> action, track = HouseTrack(next=2).advance(lambda action: action.number != 2)
+    >>> action.number, track
+    (3, HouseTrack(next=4))
+    """
+
+    next: Position = 1
+    lap: Count = 0
+    actions: Annotated[tuple[HouseAction, ...], SOME] = field(
+        default=HOUSE_ACTIONS, converter=actions, repr=False
+    )
+
+    def _agree(self) -> None:
+        if self.actions is not HOUSE_ACTIONS:
+            numbered = tuple(replace(action, number=n) for n, action in enumerate(self.actions, 1))
+            settle(self, actions=HOUSE_ACTIONS if numbered == HOUSE_ACTIONS else numbered)
+        self.action(self.next)
+
+    def action(self, number: int) -> HouseAction:
+        """The action with this number."""
+        if type(number) is not int or not 1 <= number <= len(self.actions):
+            raise invalid(f"the track has actions 1 to {len(self.actions)}, and no {show(number)}", ".next")
+        return self.actions[number - 1]
+
+    def advance(
+        self, applies: Callable[[HouseAction], bool] | None = None
+    ) -> tuple[HouseAction, "HouseTrack"]:
+        """The next action that ``applies`` and is not barred, and the track after it.
+
+        If a whole lap has none, that is refused.
+        """
+        if applies is not None and not callable(applies):
+            raise invalid(f"applies must be a function of a HouseAction, not {show(applies)}")
+        track = self
+        for _ in self.actions:
+            action, track = step(track)
+            if not action.barred and (applies is None or applies(action)):
+                return action, track
+        raise illegal("no action on the track applies; at least one must")
+
+
+def step(track: HouseTrack) -> tuple[HouseAction, HouseTrack]:
+    """The next action, and the track past it. After the last, the list starts again (H13)."""
+    action = track.actions[track.next - 1]
+    if track.next < len(track.actions):
+        return action, replace(track, next=track.next + 1)
+    return action, replace(track, next=1, lap=track.lap + 1)

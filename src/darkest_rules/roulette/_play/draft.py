@@ -1,0 +1,164 @@
+"""A move of Runic Roulette in progress: turns, damage and endings."""
+
+from typing import Any
+
+from darkest_rules._engine.model.ids import effect_id
+from darkest_rules._engine.model.prompts import ASK, DicePrompt
+from darkest_rules._engine.play.draft import BaseDraft
+from darkest_rules._limits import MAX_TURNS
+from darkest_rules._records import replace, trusted
+from darkest_rules.errors import RulesError
+from darkest_rules.roulette._model import events
+from darkest_rules.roulette._model.prompts import Autopilot, DevilPrompt, FeyPrompt, Prompt
+from darkest_rules.roulette._model.state import Awaited, Pause, State, is_decided, last_in
+from darkest_rules.roulette._rules.effects import DURATIONS, Effect
+from darkest_rules.roulette._rules.players import PLAYING, Player, Status, damage_taken, lose, transforms
+from darkest_rules.roulette._rules.runes import RUNE_DICE, DamageType, Special, throw_of
+from darkest_rules.roulette._rules.seats import thrower_for, turn_at
+
+
+class Draft(BaseDraft[State, events.Event, Prompt]):
+    """The fields of :class:`State`, open to change, and the rules that change them."""
+
+    __slots__ = (
+        "broken_off",
+        "clock",
+        "effects",
+        "effects_made",
+        "over",
+        "pause",
+        "players",
+        "playing_until",
+        "rulings",
+        "seat",
+        "turns",
+    )
+
+    def thaw(self, state: State) -> None:
+        self.players = list(state.players)
+        self.rulings = state.rulings
+        self.seat = state.seat
+        self.turns = state.turns
+        self.clock = state.clock
+        self.effects = list(state.effects)
+        self.effects_made = state.effects_made
+        self.broken_off = state.broken_off
+        self.pause = state.pause
+        self.over = state.over
+        self.playing_until = 0  # the count of turns at which PlayOut gives up; 0 in any other move
+
+    def freeze(self) -> State:
+        return trusted(
+            State,
+            players=tuple(self.players),
+            rulings=self.rulings,
+            seat=self.seat,
+            turns=self.turns,
+            clock=self.clock,
+            effects=tuple(self.effects),
+            effects_made=self.effects_made,
+            broken_off=self.broken_off,
+            pause=self.pause,
+        )
+
+    def prompts(self) -> tuple[Prompt, ...]:
+        if self.pause is None:
+            return ()
+        if self.pause.awaits is Awaited.FEY:
+            return (FeyPrompt("", self.pause.who),)
+        if self.pause.awaits is Awaited.DEVIL:
+            return (DevilPrompt("", None, self.pause.who),)
+        return (DicePrompt("", self.freeze().thrower, "runes", ("rune",) * RUNE_DICE),)
+
+    def run(self) -> bool:
+        while self.playing_until and self.pause is None and not self.over:
+            if self.turns >= self.playing_until:
+                raise RulesError(
+                    "limit_exceeded", f"the game had no end after {MAX_TURNS:,} turns; are the dice fair?"
+                )
+            self.take_turn()
+        return self.pause is not None
+
+    def decide(self, prompt: Prompt, state: State) -> object:
+        reply = super().decide(prompt, state)
+        return Autopilot()(prompt, state) if reply is ASK and self.playing_until else reply
+
+    def resolve(self, who: str | None, value: Any) -> None:
+        pause, self.pause = self.pause, None
+        assert pause is not None
+        if pause.awaits is Awaited.FEY:
+            self.events.append(events.FeyDeparted(pause.who, value))
+        elif pause.awaits is Awaited.DEVIL:
+            self.events.append(events.DevilDeparted(pause.who, value))
+        else:
+            self.take_turn(value)
+
+    def abandon(self, who: str | None) -> None:
+        if self.pause is not None and self.pause.awaits is not Awaited.DICE:
+            self.resolve(who, None)
+        self.pause = None
+
+    def take_turn(self, typed: tuple[int, ...] | None = None) -> None:
+        """Play one turn (R3), or pause for the faces."""
+        players = self.players
+        seat, current = turn_at(players, self.seat, self.rulings)
+        player = players[current]
+        if typed:
+            faces = typed
+        elif self.roll:
+            faces = self.roll(RUNE_DICE)
+        else:
+            self.pause = trusted(Pause, awaits=Awaited.DICE, who=player.id)
+            return
+        throw = throw_of(faces)
+        thrower = thrower_for(players, current) if player.fled else player.id
+        self.events += (
+            events.DiceRolled(thrower, faces, typed is not None),
+            events.TurnTaken(player.id, players[seat].id, throw),
+        )
+        self.seat = (seat + 1) % len(players)
+        self.turns += 1
+        amount, kind, special = throw._meaning
+        if amount:
+            self.damage(current, amount, kind)
+        elif special is None:
+            return
+        elif transforms(throw):
+            self.put_out(current, Status.ONI)
+        elif special in DURATIONS:
+            self.start_effect(special, player)
+        else:
+            self.pause = trusted(Pause, awaits=Awaited(special), who=player.id)
+        if players[current].status is not PLAYING:
+            self.end_if_decided()
+
+    def damage(self, seat: int, amount: int, kind: DamageType | None) -> None:
+        """Land damage on one player (R4)."""
+        taken = damage_taken(self.players[seat], amount, kind)
+        player = self.players[seat] = lose(self.players[seat], taken)
+        self.events.append(events.Damaged(player.id, amount, kind, taken, player.hp, player.temp_hp))
+        if player.status is not PLAYING:
+            self.events.append(events.PlayerOut(player.id, player.status))
+
+    def put_out(self, seat: int, status: Status) -> None:
+        """Put a player out by other means than damage (R3, R6)."""
+        player = self.players[seat]
+        if status is Status.ONI:
+            self.players[seat] = replace(player, status=status)
+            self.start_effect(Special.ONI, player)
+        else:
+            self.players[seat] = replace(player, status=status, hp=0, temp_hp=0)
+        self.events.append(events.PlayerOut(player.id, status))
+
+    def start_effect(self, kind: Special, player: Player) -> None:
+        """Record a lasting effect (R9)."""
+        self.effects_made += 1
+        effect = trusted(Effect, id=effect_id(self.effects_made), kind=kind, who=player.id, since=self.clock)
+        self.effects.append(effect)
+        self.events.append(events.EffectStarted(effect))
+
+    def end_if_decided(self) -> None:
+        """End the game if at most one player is left in (R6)."""
+        if is_decided(self.players):
+            self.over = True
+            self.events.append(events.GameEnded(last_in(self.players)))

@@ -1,0 +1,73 @@
+"""The holder of a game of Runic Roulette."""
+
+from collections.abc import Iterable
+
+from darkest_rules._engine.game import BaseGame
+from darkest_rules._engine.model.prompts import DicePrompt
+from darkest_rules._engine.model.speakers import Speaker
+from darkest_rules.dice import DiceSource, TableDice
+from darkest_rules.roulette._model.commands import Command, Flee, PlayOut, Pledge, Rest, Return, TakeTurn
+from darkest_rules.roulette._model.events import Event
+from darkest_rules.roulette._model.prompts import Policy, Prompt
+from darkest_rules.roulette._model.state import State, new_state
+from darkest_rules.roulette._rules.players import Player
+from darkest_rules.roulette._rules.seats import Rulings
+
+from .draft import Draft
+from .handlers import HANDLERS
+
+
+class Move(Draft):
+    """A draft that knows the commands."""
+
+    __slots__ = ()
+    handlers = HANDLERS
+
+
+class Game(BaseGame[State, Command, Event, Prompt]):
+    """A game of Runic Roulette for two to a hundred players, seated in the order given.
+
+    With no ``dice`` it rolls on a fresh secret seed. With no ``policy`` each decision is a prompt.
+
+    >>> from darkest_rules import ScriptedDice, roulette
+    >>> players = [roulette.Player("ada", hp=24), roulette.Player("bo", hp=10)]
+    >>> game = roulette.Game(players, dice=ScriptedDice([1, 2, 3, 6, 6, 5]))
+    >>> events = game.play()
+    >>> game.state.winner, str(game.state.player("bo").status)
+    ('ada', 'fallen')
+    """
+
+    _name = "roulette"
+    _draft = Move
+    _state_type = State
+    _events_type = tuple[Event, ...]
+
+    def __init__(
+        self,
+        players: Iterable[Player],
+        *,
+        dice: DiceSource | TableDice | None = None,
+        policy: Policy | None = None,
+        rulings: Rulings | None = None,
+    ) -> None:
+        self._begin(new_state(players, rulings), dice, policy)
+
+    def play(self) -> tuple[Event, ...]:
+        """Pledge for the rest, then take turns to the end or to a :class:`~darkest_rules.DicePrompt`.
+
+        Offers that the game's policy leaves open are declined. This is one move, so one :meth:`undo`
+        takes it all back. A game that is over gives no events.
+        """
+        if self._state.over or any(isinstance(prompt, DicePrompt) for prompt in self._pending):
+            return ()
+        return self.do(PlayOut())
+
+    def _permits(self, speaker: Speaker, command: Command) -> bool:
+        if isinstance(command, TakeTurn):
+            # Once the game is over, let the rules say so.
+            return bool(speaker.characters) and (
+                self._state.over
+                or speaker.plays(self._state.current_player)
+                or speaker.plays(self._state.thrower)
+            )
+        return isinstance(command, Pledge | Rest | Flee | Return) and speaker.plays(command.who)

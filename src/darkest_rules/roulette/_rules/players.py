@@ -1,0 +1,119 @@
+"""Players, and what damage and healing do to them (R4)."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Annotated, cast
+
+from attrs import field
+
+from darkest_rules._limits import PARTY, HitPoints, Name
+from darkest_rules._records import record, replace, same_as, settle
+from darkest_rules._values import checked
+from darkest_rules.errors import illegal, invalid, show
+
+from .runes import DamageType, Special, Throw
+
+_DamageTypes = Annotated[tuple[DamageType, ...], PARTY]
+
+
+class Status(StrEnum):
+    """Whether a player is still in. All but ``playing`` are out, for good."""
+
+    PLAYING = "playing"
+    FALLEN = "fallen"
+    DEAD = "dead"
+    ONI = "oni"
+
+
+PLAYING = Status.PLAYING  # a global is read several times faster than an enum's attribute
+
+
+def status(value: str) -> Status:
+    return cast(Status, value)
+
+
+def _damage_types(value: str | Iterable[str]) -> tuple[DamageType, ...]:
+    return cast("tuple[DamageType, ...]", value)
+
+
+@record
+class Player:
+    """Someone at the table. ``max_hp`` defaults to ``hp``, and ``name`` to the id.
+
+    >>> bo = Player("bo", hp=20, temp_hp=5, resistances=["fire"])
+    >>> hurt = bo.damaged(13, "fire")
+    >>> hurt.temp_hp, hurt.hp
+    (0, 19)
+    """
+
+    id: Name
+    hp: HitPoints
+    max_hp: HitPoints = field(default=same_as("hp"))
+    temp_hp: HitPoints = 0
+    name: Name = field(default=same_as("id"), kw_only=True)
+    resistances: _DamageTypes = field(default=(), converter=_damage_types, kw_only=True)
+    immunities: _DamageTypes = field(default=(), converter=_damage_types, kw_only=True)
+    vulnerabilities: _DamageTypes = field(default=(), converter=_damage_types, kw_only=True)
+    knows_rules: bool = field(default=True, kw_only=True)
+    pledged: bool = field(default=False, kw_only=True)
+    fled: bool = field(default=False, kw_only=True)
+    status: Status = field(default=PLAYING, converter=status, kw_only=True)
+
+    def _agree(self) -> None:
+        if self.hp > self.max_hp:
+            raise invalid(f"{show(self.id)} has {self.hp} HP, above their max_hp of {self.max_hp}", ".hp")
+        if (self.hp == 0) != (self.status in (Status.FALLEN, Status.DEAD)):
+            wanted = "0 HP" if self.hp else "at least 1 HP"
+            raise invalid(f'{show(self.id)} is "{self.status}", so needs {wanted}, not {self.hp}', ".hp")
+        for name in ("resistances", "immunities", "vulnerabilities"):
+            if types := getattr(self, name):
+                settle(self, **{name: tuple(sorted(set(types)))})
+
+    @property
+    def is_in(self) -> bool:
+        """Whether they can still win."""
+        return self.status is PLAYING
+
+    def damaged(self, amount: int, type: DamageType | str | None = None) -> "Player":
+        """This player after damage of this type (R4). One who is out is refused."""
+        require_in(self)
+        kind = cast("DamageType | None", checked(type, DamageType | None, "type"))
+        return lose(self, damage_taken(self, checked(amount, HitPoints, "amount"), kind))
+
+    def healed(self, amount: int) -> "Player":
+        """This player after healing, which stops at ``max_hp`` (R7). One who is out is refused."""
+        require_in(self)
+        return replace(self, hp=min(self.max_hp, self.hp + checked(amount, HitPoints, "amount")))
+
+
+def require_in(player: Player) -> None:
+    """Refuse a player who is out."""
+    if not player.is_in:
+        raise illegal(f"{show(player.id)} is out of the game ({player.status}); choose a player who is in")
+
+
+def damage_taken(player: Player, amount: int, kind: DamageType | None) -> int:
+    """What is left of ``amount`` after immunity, or resistance and then vulnerability (R4)."""
+    if kind in player.immunities:
+        return 0
+    if kind in player.resistances:
+        amount //= 2
+    if kind in player.vulnerabilities:
+        amount *= 2
+    return amount
+
+
+def lose(player: Player, amount: int) -> Player:
+    """Temporary HP go first, HP stop at 0, and a remainder of ``max_hp`` kills (R4)."""
+    temp_hp = player.temp_hp - amount
+    if temp_hp >= 0:
+        return replace(player, temp_hp=temp_hp)
+    hp = player.hp + temp_hp
+    if hp > 0:
+        return replace(player, temp_hp=0, hp=hp)
+    return replace(player, temp_hp=0, hp=0, status=Status.DEAD if -hp >= player.max_hp else Status.FALLEN)
+
+
+def transforms(throw: Throw) -> bool:
+    """Whether a throw puts its player out whatever their HP: only the Oni does (R3, R9)."""
+    return throw.special is Special.ONI
