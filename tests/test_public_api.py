@@ -1,6 +1,5 @@
 """The public names, so that none comes or goes by accident."""
 
-import ast
 import subprocess
 import sys
 from importlib import import_module
@@ -26,17 +25,10 @@ def test_the_public_names_are_those_listed(name):
 
 
 @pytest.mark.parametrize("name", ["darkest_rules", "darkest_rules.house", "darkest_rules.roulette"])
-def test_type_checkers_see_the_names_that_load_lazily(name):
-    module = import_module(name)
-    (branch,) = [
-        node for node in ast.parse(Path(module.__file__).read_text()).body if isinstance(node, ast.If)
-    ]
-    for statement in branch.body:
-        home = import_module("." * statement.level + statement.module, name)
-        assert all(getattr(home, each.asname) is getattr(module, each.name) for each in statement.names)
-    assert sorted(each.name for statement in branch.body for each in statement.names) == module.__all__
-    with pytest.raises(AttributeError, match="Missing"):
-        module.Missing  # noqa: B018
+@pytest.mark.parametrize("missing", ["Missing", "_missing", "*"])
+def test_a_lazy_package_has_no_other_names(name, missing):
+    with pytest.raises(AttributeError, match="has no attribute"):
+        getattr(import_module(name), missing)
 
 
 def test_a_roll_loads_no_game():

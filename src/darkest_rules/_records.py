@@ -2,7 +2,7 @@
 
 ``@record`` is for what users build, and checks every field. ``@report`` is for what only the
 library builds, such as events; those are checked when they are read from JSON. Either kind may
-define ``_agree`` to refuse fields that contradict one another.
+define ``_check_fields`` to refuse fields that contradict one another.
 
 Neither has slots, because a frozen class with a ``__dict__`` is built and copied three times faster.
 """
@@ -85,7 +85,7 @@ __all__ = ["derived", "record", "report"]
 @cache
 def _plan(cls: type[Any]) -> tuple[list[tuple[str, object, Checker, str]], Callable[[Any], None] | None]:
     fields = [(f.name, f.default, checker(f.type), f"{cls.__name__}.{f.name}") for f in attrs.fields(cls)]
-    return fields, getattr(cls, "_agree", None)
+    return fields, getattr(cls, "_check_fields", None)
 
 
 def validate(value: Any) -> None:
@@ -118,8 +118,8 @@ def replace(value: T, /, **changes: object) -> T:
     return copy
 
 
-def settle(value: object, **fields: object) -> None:
-    """Fill in fields of a record that is still being built. Only ``_agree`` may call this."""
+def fill_in(value: object, **fields: object) -> None:
+    """Fill in fields of a record that is still being built. Only ``_check_fields`` may call this."""
     value.__dict__.update(fields)
 
 

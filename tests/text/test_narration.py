@@ -19,7 +19,7 @@ from darkest_rules import (
     text,
     views,
 )
-from darkest_rules.views._redact import veil_events, veil_prompt
+from darkest_rules.views._redact import redact_events, redact_prompt
 
 NARRATOR = text.Narrator()
 ADA = house.Character("ada", rating=4, name="Ada")
@@ -36,7 +36,7 @@ def test_every_kind_of_event_gets_one_whole_line(moments):
     told = set()
     for events, state, _ in moments:
         for viewer in (GM, SPECTATOR):
-            seen = veil_events(events, state, viewer) if isinstance(state, house.State) else events
+            seen = redact_events(events, state, viewer) if isinstance(state, house.State) else events
             lines = NARRATOR.narrate(events, state, viewer=viewer)
             assert len(lines) == len(seen)
             assert lines == NARRATOR.narrate(seen, state, viewer=viewer)
@@ -48,7 +48,7 @@ def test_every_kind_of_event_gets_one_whole_line(moments):
 def test_every_kind_of_prompt_offers_its_options_in_order(moments):
     asked = set()
     for _, state, prompts in moments:
-        veiled = [veil_prompt(each, state, SPECTATOR) for each in prompts if isinstance(state, house.State)]
+        veiled = [redact_prompt(each, state, SPECTATOR) for each in prompts if isinstance(state, house.State)]
         for prompt in (*prompts, *filter(None, veiled)):
             choices = NARRATOR.prompt(prompt, state, viewer=GM).choices
             options = () if isinstance(prompt, DicePrompt) else prompt.options

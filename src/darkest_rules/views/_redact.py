@@ -20,7 +20,7 @@ from ._records import (
 )
 
 
-def _veil_check(check: house.Check) -> VeiledCheck:
+def _redact_check(check: house.Check) -> VeiledCheck:
     return VeiledCheck(
         check.dice,
         check.house_die,
@@ -40,7 +40,7 @@ def _veil_check(check: house.Check) -> VeiledCheck:
 def _without_ratings(event: HouseViewEvent) -> HouseViewEvent | None:
     match event:
         case house.CheckMade() if shows_npc_rating(event.purpose, event.npc):
-            return VeiledCheckMade(event.who, event.purpose, _veil_check(event.check), event.npc)
+            return VeiledCheckMade(event.who, event.purpose, _redact_check(event.check), event.npc)
         case house.DiceRolled(secret=True):
             return None
         case house.DamageRolled(secret=True, damage=damage):
@@ -67,7 +67,7 @@ def _without_track(e: HouseViewEvent) -> HouseViewEvent | None:
             return e
 
 
-def veil_events(
+def redact_events(
     events: Iterable[HouseViewEvent], state: house.State, viewer: Speaker
 ) -> tuple[HouseViewEvent, ...]:
     """The events that a viewer may see, some of them veiled."""
@@ -79,16 +79,18 @@ def veil_events(
     return tuple(events)
 
 
-def veil_prompt(prompt: HouseViewPrompt, state: house.State, viewer: Speaker) -> HouseViewPrompt | None:
+def redact_prompt(prompt: HouseViewPrompt, state: house.State, viewer: Speaker) -> HouseViewPrompt | None:
     """A prompt as a viewer may see it. The GM's own are for the GM alone."""
     if prompt.who is None and not viewer.is_gm:
         return None
     if isinstance(prompt, house.CallPrompt) and hides_needed(state, viewer, prompt.purpose, prompt.npc):
-        return VeiledCallPrompt(prompt.id, prompt.who, prompt.purpose, _veil_check(prompt.check), prompt.npc)
+        return VeiledCallPrompt(
+            prompt.id, prompt.who, prompt.purpose, _redact_check(prompt.check), prompt.npc
+        )
     return prompt
 
 
-def veil_state(state: house.State, viewer: Speaker) -> HouseStateView:
+def redact_state(state: house.State, viewer: Speaker) -> HouseStateView:
     """The state as a viewer may see it."""
     secrets = secrets_from(viewer, state)
     npcs = [

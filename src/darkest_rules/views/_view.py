@@ -9,7 +9,7 @@ from darkest_rules._values import checked
 from darkest_rules.errors import invalid, show
 
 from ._records import HouseView, RouletteView
-from ._redact import veil_events, veil_prompt, veil_state
+from ._redact import redact_events, redact_prompt, redact_state
 
 
 @overload
@@ -40,7 +40,10 @@ def view(
     waiting_for = tuple(prompt.who for prompt in game.pending)
     if isinstance(game, roulette.Game):
         return RouletteView(game.state, shown, game.pending, waiting_for)
-    prompts = filter(None, (veil_prompt(prompt, game.state, speaker) for prompt in game.pending))
+    prompts = filter(None, (redact_prompt(prompt, game.state, speaker) for prompt in game.pending))
     return HouseView(
-        veil_state(game.state, speaker), veil_events(shown, game.state, speaker), tuple(prompts), waiting_for
+        redact_state(game.state, speaker),
+        redact_events(shown, game.state, speaker),
+        tuple(prompts),
+        waiting_for,
     )

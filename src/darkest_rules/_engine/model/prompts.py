@@ -31,7 +31,7 @@ class Skip:
 
     skip: bool
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         if not self.skip:
             raise invalid("skip can only be true; to go ahead, give another answer", ".skip")
 

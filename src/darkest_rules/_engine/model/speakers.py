@@ -37,7 +37,7 @@ class Speaker:
     role: Role = field(converter=_role)
     characters: Annotated[tuple[Name, ...], PARTY] = field(default=(), converter=texts)
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         if self.characters and self.role is not Role.PLAYER:
             raise invalid(f"only a player has characters, not a {self.role}", ".characters")
 

@@ -29,7 +29,7 @@ class SavedDice:
     faces: str = ""
     position: Count = 0
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         seeded = self.source is Source.SEEDED
         if seeded != (self.seed is not None):
             raise invalid("seeded dice have a seed, and no others do", ".seed")
@@ -74,7 +74,7 @@ class History:
     log: tuple[object, ...]  # of SavedMove
     undo: Annotated[tuple[object, ...], Span(0, SAVED_UNDO)]
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         if len(self.undo) > len(self.log):
             raise invalid(f"there are {len(self.undo)} undo steps for {len(self.log)} moves", ".undo")
 

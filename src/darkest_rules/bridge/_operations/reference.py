@@ -38,7 +38,7 @@ class Listening(Wording):
     number: Face | None = None
     dice: DiceSpec = FRESH_DICE
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         if self.number is not None and self.dice != FRESH_DICE:
             raise invalid("give a rumour's number, or dice to pick one, but not both")
 

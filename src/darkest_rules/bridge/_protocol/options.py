@@ -23,7 +23,7 @@ class DiceSpec:
     faces: str | list[int] | None = None
     table: bool = False
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         if (self.seed is not None) + (self.faces is not None) + self.table > 1:
             raise invalid("dice take only one of seed, faces and table")
         if self.position and self.seed is None:

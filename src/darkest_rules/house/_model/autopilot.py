@@ -53,10 +53,10 @@ class Autopilot:
             return calls(self.call, prompt.check)
         if not self.gm or isinstance(prompt, DicePrompt):
             return ASK
-        return False if isinstance(prompt, ChainPrompt) else aims(prompt)
+        return False if isinstance(prompt, ChainPrompt) else default_choice(prompt)
 
 
-def aims(prompt: AimPrompt) -> object:
+def default_choice(prompt: AimPrompt) -> object:
     """How an autopilot aims a house action. The answer is in its clean form."""
     if isinstance(prompt, TargetPrompt):
         return prompt.woken_by if prompt.woken_by in prompt.targets else prompt.targets[0]

@@ -61,7 +61,7 @@ class Act(CheckCommand):
     item: Name | None = field(default=None, kw_only=True)
     npc: Name | None = field(default=None, kw_only=True)
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         distinct(self.who)
         rolled = self.against is not None or self.npc is not None
         if rolled == (self.outcome is not None) or self.outcome is Forgone.THWARTED:
@@ -94,7 +94,7 @@ class Defend(CheckCommand):
     damage_boons: Small = field(default=0, kw_only=True)
     damage_banes: Small = field(default=0, kw_only=True)
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         distinct(self.who)
         if self.against is None and self.npc is None:
             raise invalid("Defend needs against, or the npc who attacks")
@@ -106,7 +106,7 @@ class Sleep(CheckCommand):
 
     who: Names = field(converter=texts)
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         distinct(self.who)
 
 
@@ -186,7 +186,7 @@ class Disturb(BaseCommand):
     repair: Repair | None = field(default=None, converter=_repair)
     moved_to: Place | None = None
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         if self.repair is None and self.moved_to is None:
             raise invalid("Disturb needs a repair, a moved_to, or both")
 

@@ -26,7 +26,7 @@ class Move(Correction):
     room: Label
     section: Label | None = None
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         distinct(self.who)
 
 
@@ -38,7 +38,7 @@ class AdjustDoom(Correction):
     amount: Annotated[int, Span(-MOST_AT_ONCE, MOST_AT_ONCE)]
     cause: Text = ""
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         if self.amount == 0:
             raise invalid(
                 "AdjustDoom.amount must be above 0 to give Doom, or below 0 to remove it", ".amount"
@@ -119,7 +119,7 @@ class AddEffect(Correction):
     minutes: Annotated[int, Span(1, 100 * YEAR)] | None = field(default=None, kw_only=True)
     beneficial: bool | None = field(default=None, kw_only=True)
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         distinct(self.who)
 
 
@@ -138,7 +138,7 @@ class SetStats(Correction):
     rating: Rating | None = None
     armor: Small | None = None
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         if self.rating is None and self.armor is None:
             raise invalid("SetStats needs a rating, an armor, or both")
 

@@ -48,7 +48,7 @@ class Stakes:
     npc: Name | None = None
     wound: WoundId | None = None
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         if self.purpose in (Purpose.DAMAGE_DEALT, Purpose.DAMAGE_TAKEN):
             raise invalid(f"{self.purpose} is not a kind of check", ".purpose")
 
@@ -61,7 +61,7 @@ class Attempt:
     terms: Terms | None = None
     faces: Annotated[tuple[Face, ...], Span(0, 4)] = ()
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         if self.faces and (self.terms is None or len(self.faces) != self.terms.count):
             raise invalid(f"this check cannot have {len(self.faces)} faces", ".faces")
 
@@ -79,7 +79,7 @@ class Offer:
     check: Check | None = None
     decided: bool = False
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         if self.check and self.check.called and not self.decided:
             raise invalid("the house was called upon, yet the choice is still open", ".decided")
         if not self.check and not self.decided:

@@ -40,7 +40,7 @@ class State:
     secrets: Secrets = DEFAULT_SECRETS
     owed: Owed | None = None
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         from darkest_rules.house._play.validation import (
             check_state,  # which needs the rules, which need this module
         )

@@ -19,7 +19,7 @@ from darkest_rules.house._rules.doom import CALLED
 from darkest_rules.house._rules.survival import worst_rating
 
 from .check_odds import percent
-from .dry_run import stand_in
+from .dry_run import trial_game
 from .survival_odds import death_odds
 
 
@@ -62,7 +62,7 @@ class CallAdvice:
 
 def _open_prompt(game: Game | State, prompt: BasePrompt[Any] | str) -> BasePrompt[Any]:
     """The game's own copy of a prompt, since the one given may be veiled or stale."""
-    trial = stand_in(game)
+    trial = trial_game(game)
     if isinstance(game, Game):
         return trial._find(prompt)
     if not isinstance(prompt, BasePrompt):

@@ -13,7 +13,7 @@ from darkest_rules.house._play.game import Command, Game
 from darkest_rules.house._rules.checks import Terms
 
 from .check_odds import ALWAYS, NEVER, CheckOdds, odds_of, percent
-from .dry_run import stand_in, unrolled
+from .dry_run import trial_game, unrolled
 
 SURE = CheckOdds(ALWAYS, NEVER, ALWAYS)
 HOPELESS = CheckOdds(NEVER, NEVER, NEVER)
@@ -73,7 +73,7 @@ def command_odds(game: Game | State, command: Command | None, *, by: Speaking = 
     <CommandOdds: 'ada' succeeds 80.6%, 'bo' succeeds 41.7%>
     """
     speaker = speaker_of(by)
-    trial = stand_in(game)
+    trial = trial_game(game)
     found: dict[str, PcOdds] = {}
     for event in () if command is None else trial.do(command, by=speaker):
         if isinstance(event, RollForgone):

@@ -25,7 +25,7 @@ def state_of(game: Game | State) -> State:
     return game.state if isinstance(game, Game) else game
 
 
-def stand_in(game: Game | State) -> Game:
+def trial_game(game: Game | State) -> Game:
     """A throwaway game in the same state, with no policy, that pauses at its first roll."""
     copy = Game.__new__(Game)
     copy._begin(state_of(game), TableDice(), None)
@@ -38,7 +38,7 @@ def unrolled(pause: object) -> list[Attempt]:
     return [each for each in pause.attempts if each.wanted] if isinstance(pause, Rolling) else []
 
 
-class Rehearsal(Flow):
+class DryRun(Flow):
     """A move that waits for dice but never for a person: the default autopilot speaks for them."""
 
     __slots__ = ("asked",)

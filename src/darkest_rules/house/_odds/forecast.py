@@ -20,8 +20,8 @@ from darkest_rules.house._rules.npcs import Npc
 
 from .check_odds import percent
 from .damage_odds import Chance, spread
-from .dry_run import AUTOPILOT, stand_in, state_of
-from .forecast_graph import Futures
+from .dry_run import AUTOPILOT, state_of, trial_game
+from .forecast_graph import ForecastGraph
 
 T = TypeVar("T")
 
@@ -194,8 +194,8 @@ def forecast(
         raise RulesError("limit_exceeded", f"budget can be at most {_MAX_BUDGET:,}; for more, use simulate")
     limits = _checked_tolerance(tolerance), checked(budget, _Budget, "budget")
     if command is not None:
-        stand_in(game).do(command)
-    futures = Futures(start, command, policy)
+        trial_game(game).do(command)
+    futures = ForecastGraph(start, command, policy)
     ends, unfinished, out_of = futures.explore(*limits)
     ends.sort(key=lambda end: -end[1])
     paths = ends + unfinished

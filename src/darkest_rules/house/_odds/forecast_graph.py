@@ -19,7 +19,7 @@ from darkest_rules.house._model.events import FountainOfPain, HouseActed
 from darkest_rules.house._model.state import State
 from darkest_rules.house._play.game import Command
 
-from .dry_run import Rehearsal
+from .dry_run import DryRun
 from .throw_classes import Branches, Faces, rolls_of
 
 _FIRST_ROUND = 32
@@ -76,7 +76,7 @@ class Reckoning(NamedTuple):
     out_of: int
 
 
-class Futures:
+class ForecastGraph:
     """The graph for one command."""
 
     def __init__(self, state: State, command: Command | None, policy: Policy | None) -> None:
@@ -86,7 +86,7 @@ class Futures:
         self._seen: dict[int, tuple[int, object]] = {}
         self._turns = count()
         self._spent = 0.0
-        draft = Rehearsal(state, None, policy)
+        draft = DryRun(state, None, policy)
         draft.play(command)
         self.root = self._reached(draft, History())
 
@@ -150,7 +150,7 @@ class Futures:
         if len(faces) < len(node.rolls):
             self._spent += 0.05 + len(node.rolls) / 400  # far cheaper than running the rules
             return Node(node.state, node.history, node.rolls, faces)
-        draft = Rehearsal(node.state, None, self._policy)
+        draft = DryRun(node.state, None, self._policy)
         for (who, _), thrown in zip(node.rolls, faces, strict=True):
             draft.resolve(who, thrown)
         draft.play()
@@ -159,7 +159,7 @@ class Futures:
         self._spent += max(1.0, size / 12) + len(faces) ** 2 / 250
         return self._reached(draft, node.history)
 
-    def _reached(self, draft: Rehearsal, before: History) -> Node:
+    def _reached(self, draft: DryRun, before: History) -> Node:
         actions, fountains, asked = before
         for event in draft.events:
             if type(event) is HouseActed:

@@ -27,7 +27,7 @@ from darkest_rules.house._play.acting import takes_part
 from darkest_rules.house._play.game import Command, Game
 from darkest_rules.house._rules.conditions import ACTIVE, DEAD, DEATH_DELAY, DYING, Turn
 
-from .dry_run import AUTOPILOT, Rehearsal, state_of, unrolled
+from .dry_run import AUTOPILOT, DryRun, state_of, unrolled
 
 _WAIT = PassTime(DEATH_DELAY)
 
@@ -52,7 +52,7 @@ class _Run:
         self.killed: list[str] = []
 
     def do(self, command: Command | None) -> None:
-        draft = Rehearsal(self.state, self.roll, self.policy)
+        draft = DryRun(self.state, self.roll, self.policy)
         draft.play(command)
         while pause := draft.pause:  # only when the scene began with a game that waited for faces
             if isinstance(pause, Harming):

@@ -31,7 +31,7 @@ _STAY_UP = Stakes(Purpose.STAY_UP)
 _DEATH = Stakes(Purpose.DEATH)
 
 
-def still_matters(d: Draft, who: str, stakes: Stakes) -> bool:
+def stakes_remain(d: Draft, who: str, stakes: Stakes) -> bool:
     """Whether what hangs on a check is still there, after whatever the GM has corrected."""
     pc = d.pc(who)
     purpose = stakes.purpose
@@ -48,11 +48,11 @@ def still_matters(d: Draft, who: str, stakes: Stakes) -> bool:
     return purpose is not Purpose.STAY_UP or bool(pc.wounds)
 
 
-def follow(d: Draft, outcome: Outcome) -> None:
+def apply_outcome(d: Draft, outcome: Outcome) -> None:
     """Carry out the consequences of one check."""
     stakes = outcome.stakes
     purpose = stakes.purpose
-    if (outcome.success and purpose in DEFENCES) or not still_matters(d, outcome.who, stakes):
+    if (outcome.success and purpose in DEFENCES) or not stakes_remain(d, outcome.who, stakes):
         return
     pc = d.pc(outcome.who)
     if purpose in DEFENCES:
@@ -78,10 +78,12 @@ def _roll_damage(d: Draft, who: str, stakes: Stakes, blow: Blow) -> None:
     if d.roll is None:
         d.pause = Harming(who, stakes, blow)
     else:
-        land(d, who, stakes, blow, d.roll(blow.count), typed=False)
+        apply_damage(d, who, stakes, blow, d.roll(blow.count), typed=False)
 
 
-def land(d: Draft, who: str, stakes: Stakes, blow: Blow, faces: tuple[int, ...], *, typed: bool) -> None:
+def apply_damage(
+    d: Draft, who: str, stakes: Stakes, blow: Blow, faces: tuple[int, ...], *, typed: bool
+) -> None:
     """Turn the faces of a damage roll into a wound, if they make one."""
     damage = damage_of(faces, blow)
     # A player sees the wound that they take, so the die would tell them the attack's Rating.

@@ -20,7 +20,7 @@ from darkest_rules.house._rules.track import HouseTrack
 
 from .acting import present
 from .draft import Draft
-from .pauses import moot, withdraw
+from .pauses import stale_parts, withdraw
 from .roster import admitted_ability, require_room
 
 Handler = Callable[[Draft, Any], None]
@@ -192,7 +192,7 @@ def _set_secrets(d: Draft, c: corrections.SetSecrets) -> None:
 def _reviewed(correct: Handler) -> Handler:
     def handle(d: Draft, command: Any) -> None:
         correct(d, command)
-        if d.pause and (gone := moot(d, d.pause)):
+        if d.pause and (gone := stale_parts(d, d.pause)):
             withdraw(d, gone)
 
     return handle

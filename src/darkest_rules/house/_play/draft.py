@@ -21,7 +21,7 @@ from darkest_rules.house._rules.characters import Character
 from darkest_rules.house._rules.conditions import DEATH_DELAY, DYING, TRANSITIONS, Condition, Turn
 from darkest_rules.house._rules.npcs import Npc
 from darkest_rules.house._rules.scenery import Effect
-from darkest_rules.house._rules.survival import FOUNTAIN, fountain_calls
+from darkest_rules.house._rules.survival import FOUNTAIN, fountain_is_due
 
 
 class Draft(BaseDraft[State, Event, Prompt]):
@@ -142,7 +142,7 @@ class Draft(BaseDraft[State, Event, Prompt]):
         before = self.characters
         self.characters = put(before, pc)
         self.events += events
-        if fountain_calls(self.characters) and not fountain_calls(before):
+        if fountain_is_due(self.characters) and not fountain_is_due(before):
             self.characters = tuple(
                 replace(pc, place=FOUNTAIN) if pc.is_present else pc for pc in self.characters
             )

@@ -7,7 +7,7 @@ from darkest_rules.house._model.prompts import Prompt
 
 from . import pauses
 from .acting import COMMANDS
-from .consequences import follow
+from .consequences import apply_outcome
 from .correcting import CORRECTIONS
 from .draft import Draft
 from .house_actions import wake
@@ -25,7 +25,7 @@ class Flow(Draft):
         """A check's own consequences come first, then the house acts, and only then does time pass."""
         while self.pause is None:
             if self.outcomes:
-                follow(self, self.outcomes.pop())
+                apply_outcome(self, self.outcomes.pop())
             elif self.waking:
                 wake(self)
             elif self.until is not None:

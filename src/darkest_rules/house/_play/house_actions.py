@@ -5,7 +5,7 @@ from typing import Any
 from darkest_rules._engine.model.prompts import Skip
 from darkest_rules._limits import MANY
 from darkest_rules._records import put, replace
-from darkest_rules.house._model.autopilot import Autopilot, aims
+from darkest_rules.house._model.autopilot import Autopilot, default_choice
 from darkest_rules.house._model.events import (
     ActionSkipped,
     ChainDropped,
@@ -48,7 +48,7 @@ def wake(d: Draft) -> None:
     elif d.acted >= CHAIN:
         d.pause = Chaining()
     else:
-        seek(d, d.waking.pop(0))
+        start_next_action(d, d.waking.pop(0))
 
 
 def _next_action(d: Draft) -> HouseAction:
@@ -79,7 +79,7 @@ def _skip(d: Draft, reason: SkipReason) -> None:
     d.events.append(ActionSkipped(action.number, action.effect, reason))
 
 
-def seek(d: Draft, who: str, skipped: int = 0) -> None:
+def start_next_action(d: Draft, who: str, skipped: int = 0) -> None:
     """Pass over actions that cannot apply, for one lap at most, and start the first that can."""
     for count in range(skipped, len(d.track.actions)):
         action = _next_action(d)
@@ -98,7 +98,7 @@ def seek(d: Draft, who: str, skipped: int = 0) -> None:
 
 def _ask_gm(d: Draft, pause: Choosing) -> None:
     if type(d.policy) is Autopilot and d.policy.gm:  # which needs no frozen state, so no pause
-        reply = aims(choice_prompt(d, pause))
+        reply = default_choice(choice_prompt(d, pause))
         d.replies.append(reply)
         choose(d, pause, reply)
     else:
@@ -143,7 +143,7 @@ def choose(d: Draft, pause: Choosing, value: Any) -> None:
     effect = _next_action(d).effect
     if isinstance(value, Skip):
         _skip(d, SkipReason.GM)
-        seek(d, pause.who, pause.skipped + 1)
+        start_next_action(d, pause.who, pause.skipped + 1)
     elif effect is _DRAFT:
         _act(d, pause.who, effects=value)
     elif effect not in ON_OBJECTS:

@@ -20,9 +20,9 @@ from darkest_rules.house._model.pending import (
 from darkest_rules.house._model.prompts import CallPrompt, ChainPrompt, Prompt
 from darkest_rules.house._rules.conditions import ACTIVE, DEATH_DELAY
 
-from .consequences import damage_purpose, land, still_matters
+from .consequences import apply_damage, damage_purpose, stakes_remain
 from .draft import Draft
-from .house_actions import can_still_choose, choice_prompt, choose, seek
+from .house_actions import can_still_choose, choice_prompt, choose, start_next_action
 from .rolling import await_calls, await_faces
 
 
@@ -67,7 +67,7 @@ def resolve(d: Draft, pause: Pause, who: str | None, value: Any) -> None:
             attempts = [replace(each, faces=value) if each.who == who else each for each in pause.attempts]
             await_faces(d, pause.stakes, attempts)
         case Harming():
-            land(d, pause.who, pause.stakes, pause.blow, value, typed=True)
+            apply_damage(d, pause.who, pause.stakes, pause.blow, value, typed=True)
         case Chaining():
             d.acted, d.dropping = 0, not value
         case _:
@@ -100,10 +100,10 @@ def _can_go_on(d: Draft, stakes: Stakes, entry: Attempt | Offer) -> bool:
     rolls = (entry.terms if isinstance(entry, Attempt) else entry.check) is not None
     if stakes.purpose in DEFENCES:
         return d.pc(entry.who).condition is ACTIVE if rolls else d.pc(entry.who).is_present
-    return rolls and still_matters(d, entry.who, stakes)
+    return rolls and stakes_remain(d, entry.who, stakes)
 
 
-def moot(d: Draft, pause: Pause) -> list[str | None]:
+def stale_parts(d: Draft, pause: Pause) -> list[str | None]:
     """Those whose part in a pause has lost its meaning. ``None`` is the GM."""
     match pause:
         case Choosing():
@@ -113,7 +113,7 @@ def moot(d: Draft, pause: Pause) -> list[str | None]:
         case Rolling():
             return [each.who for each in pause.attempts if not _can_go_on(d, pause.stakes, each)]
         case Harming():
-            return [] if still_matters(d, pause.who, pause.stakes) else [pause.who]
+            return [] if stakes_remain(d, pause.who, pause.stakes) else [pause.who]
         case Chaining():
             return [] if d.waking else [None]
         case _:
@@ -126,7 +126,7 @@ def withdraw(d: Draft, gone: list[str | None]) -> None:
     for who in gone:
         d.withdraw(who)
     if isinstance(pause, Choosing):
-        seek(d, pause.who)
+        start_next_action(d, pause.who)
     elif isinstance(pause, Calling):
         await_calls(d, pause.stakes, [each for each in pause.offers if each.who not in gone])
     elif isinstance(pause, Rolling):

@@ -21,7 +21,7 @@ from darkest_rules.house._model.state import State
 from darkest_rules.house._rules.conditions import DYING
 
 from .flow import Flow
-from .pauses import moot
+from .pauses import stale_parts
 
 
 def check_state(state: State) -> None:
@@ -69,7 +69,7 @@ def _check_owed(state: State, owed: Owed, pcs: Collection[str], npcs: Collection
         require_distinct(named, "checks", ".owed.pause")
         require_known(pause.stakes.npc, npcs, "NPC", ".owed.pause.stakes.npc")
     draft = Flow(state)
-    if not _adds_up(owed, len(named)) or moot(draft, pause) or not draft.prompts():
+    if not _adds_up(owed, len(named)) or stale_parts(draft, pause) or not draft.prompts():
         raise invalid("the game could not be waiting for this", ".owed.pause")
 
 

@@ -42,7 +42,7 @@ class Item:
     cursed: bool = field(default=False, kw_only=True)
     alive: bool = field(default=False, kw_only=True)
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         if self.lit and not self.flame:
             raise invalid(f"{show(self.id)} is lit, so it needs flame=True", ".lit")
 

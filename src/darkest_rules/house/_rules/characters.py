@@ -5,7 +5,7 @@ from typing import Annotated
 from attrs import field
 
 from darkest_rules._limits import MANY, Count, Name, Rating, Small, WoundRating
-from darkest_rules._records import derived, find, record, replace, require_distinct, same_as, settle, without
+from darkest_rules._records import derived, fill_in, find, record, replace, require_distinct, same_as, without
 from darkest_rules._values import checked
 from darkest_rules.errors import invalid, show
 
@@ -46,9 +46,9 @@ class Character:
     wounds_taken: Count = field(default=0, kw_only=True)
     """How many wounds they have ever had, so that no wound's id is used twice."""
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         if self.wounds:
-            settle(self, wounds_taken=count_taken(self.id, self.wounds, self.wounds_taken))
+            fill_in(self, wounds_taken=count_taken(self.id, self.wounds, self.wounds_taken))
         if self.items or self.abilities:
             require_distinct([item.id for item in self.items], "items", ".items")
             require_distinct([ability.id for ability in self.abilities], "abilities", ".abilities")

@@ -111,7 +111,7 @@ class Check:
     terms: Terms
     called: bool = False
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         if len(self.dice) != self.terms.count - 1:
             raise invalid(f"this check has {self.terms.count - 1} action dice, not {len(self.dice)}", ".dice")
 

@@ -42,7 +42,7 @@ class DamageRoll:
     dice: Annotated[tuple[Face, ...], Span(1, 2)] = field(converter=numbers)
     blow: Blow
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         if len(self.dice) != self.blow.count:
             raise invalid(f"this blow is rolled with {self.blow.count}, not {len(self.dice)} dice", ".dice")
 

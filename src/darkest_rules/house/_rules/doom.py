@@ -40,7 +40,7 @@ class Doom:
 
     entries: tuple[DoomEntry, ...] = field(default=(), converter=_entries)
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         require_distinct(self.causes, "causes of Doom", ".entries")
 
     @derived

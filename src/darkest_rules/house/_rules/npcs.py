@@ -3,7 +3,7 @@
 from attrs import field
 
 from darkest_rules._limits import Count, Name, Rating, WoundRating
-from darkest_rules._records import derived, record, replace, same_as, settle
+from darkest_rules._records import derived, fill_in, record, replace, same_as
 from darkest_rules._values import checked
 from darkest_rules.errors import invalid, show
 
@@ -34,9 +34,9 @@ class Npc:
     wounds_taken: Count = field(default=0, kw_only=True)
     """How many wounds it has ever had, so that no wound's id is used twice."""
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         if self.wounds:
-            settle(self, wounds_taken=count_taken(self.id, self.wounds, self.wounds_taken))
+            fill_in(self, wounds_taken=count_taken(self.id, self.wounds, self.wounds_taken))
         if self.felled and not _has_massive_wound(self):
             raise invalid(f"{show(self.id)} has no wound that could have felled it", ".felled")
 

@@ -35,7 +35,7 @@ def death_bonus(pc: Character) -> int:
     return -pc.doom.total
 
 
-def fountain_calls(party: Iterable[Character]) -> bool:
+def fountain_is_due(party: Iterable[Character]) -> bool:
     """Whether every present PC, and at least one, has a physical wound at or above their Rating (H11)."""
     anyone = False
     for pc in party:

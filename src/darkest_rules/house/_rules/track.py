@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple, cast
 from attrs import field
 
 from darkest_rules._limits import PARTY, SOME, Against, Count, Sentence, Small
-from darkest_rules._records import record, replace, settle, texts
+from darkest_rules._records import fill_in, record, replace, texts
 from darkest_rules.errors import illegal, invalid, show
 
 from .wounds import Kind
@@ -90,11 +90,11 @@ class HouseAction:
     barred: bool = field(default=False, kw_only=True)
     number: Small = field(default=0, kw_only=True)
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         row = SHEET[self.effect]
         if row.rating is None and (self.rating is not None or self.kind):
             raise invalid(f'"{self.effect}" is not an attack, so it takes no rating and no kind')
-        settle(self, rating=row.rating if self.rating is None else self.rating, kind=self.kind or row.kind)
+        fill_in(self, rating=row.rating if self.rating is None else self.rating, kind=self.kind or row.kind)
 
     @classmethod
     def _from_id(cls, effect: str) -> "HouseAction":
@@ -126,10 +126,10 @@ class HouseTrack:
         default=HOUSE_ACTIONS, converter=actions, repr=False
     )
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         if self.actions is not HOUSE_ACTIONS:
             numbered = tuple(replace(action, number=n) for n, action in enumerate(self.actions, 1))
-            settle(self, actions=HOUSE_ACTIONS if numbered == HOUSE_ACTIONS else numbered)
+            fill_in(self, actions=HOUSE_ACTIONS if numbered == HOUSE_ACTIONS else numbered)
         self.action(self.next)
 
     def action(self, number: int) -> HouseAction:

@@ -53,7 +53,7 @@ class Damage(BaseCommand):
     amount: HitPoints
     type: DamageType | None = field(default=None, converter=damage_type)
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         require_distinct(self.who, "players named", ".who")
 
 
@@ -93,7 +93,7 @@ class PutOut(Correction):
     who: Name
     status: Status = field(default=Status.FALLEN, converter=status)
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         if self.status is Status.PLAYING:
             raise invalid('PutOut.status must be "fallen", "dead" or "oni", not "playing"', ".status")
 

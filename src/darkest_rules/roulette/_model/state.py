@@ -49,7 +49,7 @@ class State:
     broken_off: bool = False
     pause: Pause | None = None
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         require_distinct([player.id for player in self.players], "players", ".players")
         if self.seat >= len(self.players):
             raise invalid(f"there is no seat {self.seat} at a table of {len(self.players)}", ".seat")

@@ -56,7 +56,7 @@ class Effect:
     who: Name
     since: Clock
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         if self.kind not in DURATIONS:
             raise invalid(f"the {self.kind} does not last; only {', '.join(DURATIONS)} do", ".kind")
 

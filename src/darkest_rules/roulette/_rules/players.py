@@ -7,7 +7,7 @@ from typing import Annotated, cast
 from attrs import field
 
 from darkest_rules._limits import PARTY, HitPoints, Name
-from darkest_rules._records import record, replace, same_as, settle
+from darkest_rules._records import fill_in, record, replace, same_as
 from darkest_rules._values import checked
 from darkest_rules.errors import illegal, invalid, show
 
@@ -59,7 +59,7 @@ class Player:
     fled: bool = field(default=False, kw_only=True)
     status: Status = field(default=PLAYING, converter=status, kw_only=True)
 
-    def _agree(self) -> None:
+    def _check_fields(self) -> None:
         if self.hp > self.max_hp:
             raise invalid(f"{show(self.id)} has {self.hp} HP, above their max_hp of {self.max_hp}", ".hp")
         if (self.hp == 0) != (self.status in (Status.FALLEN, Status.DEAD)):
@@ -67,7 +67,7 @@ class Player:
             raise invalid(f'{show(self.id)} is "{self.status}", so needs {wanted}, not {self.hp}', ".hp")
         for name in ("resistances", "immunities", "vulnerabilities"):
             if types := getattr(self, name):
-                settle(self, **{name: tuple(sorted(set(types)))})
+                fill_in(self, **{name: tuple(sorted(set(types)))})
 
     @property
     def is_in(self) -> bool:

@@ -7,7 +7,7 @@ from darkest_rules._engine.model.speakers import Speaker
 from darkest_rules.house._rules.track import ON_OBJECTS
 from darkest_rules.text._lines import Lines, rolled
 from darkest_rules.text._voice import Voice
-from darkest_rules.views._redact import veil_events
+from darkest_rules.views._redact import redact_events
 
 from . import _phrases as phrases
 
@@ -21,7 +21,7 @@ def narrate(
     v: Voice, events: Iterable[views.HouseViewEvent], state: house.State, viewer: Speaker
 ) -> tuple[str, ...]:
     """A line for each event that this viewer may see."""
-    return _LINES.tell(v, veil_events(events, state, viewer))
+    return _LINES.tell(v, redact_events(events, state, viewer))
 
 
 _LINES.naming(

@@ -9,7 +9,7 @@ from darkest_rules._engine.model.speakers import Speaker
 from darkest_rules.errors import invalid, show
 from darkest_rules.text._questions import Choice, PromptText, choice
 from darkest_rules.text._voice import Voice
-from darkest_rules.views._redact import veil_prompt
+from darkest_rules.views._redact import redact_prompt
 
 from . import _phrases as phrases
 
@@ -24,7 +24,7 @@ def ask(
         isinstance(prompt, DicePrompt) and (prompt.who is None or prompt.purpose not in _PURPOSES)
     ):
         raise invalid(f"the state is of darkest_rules.house, which has no prompt like {show(prompt)}")
-    match seen := veil_prompt(prompt, state, viewer):
+    match seen := redact_prompt(prompt, state, viewer):
         case None:
             return PromptText(v.say("prompt.gm_deciding"))
         case DicePrompt():

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from darkest_rules import house, views
 from darkest_rules._engine.model.speakers import Speaker
 from darkest_rules.text._voice import Voice
-from darkest_rules.views._redact import veil_state
+from darkest_rules.views._redact import redact_state
 
 from . import _phrases as phrases
 
 
 def status(v: Voice, state: house.State, viewer: Speaker) -> Iterator[str]:
     """The clock, the party, the inhabitants and the track, as this viewer may see them."""
-    seen = veil_state(state, viewer)
+    seen = redact_state(state, viewer)
     yield v.clock(seen.clock)
     for pc in seen.characters:
         yield _summary(v, pc)
