@@ -49,7 +49,7 @@ def test_a_fault_of_ours_is_a_reply_that_tells_no_secret(monkeypatch):
     def fail(name):
         raise KeyError("attic")
 
-    monkeypatch.setattr(_handle, "find_op", fail)
+    monkeypatch.setattr(_handle, "find_operation", fail)
     reply = send("about", id=3)
     assert (reply["id"], reply["error"]["code"]) == (3, "internal_error")
     assert "attic" not in reply["error"]["message"]

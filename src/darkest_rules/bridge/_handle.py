@@ -10,7 +10,7 @@ from darkest_rules._limits import Label, Signed
 from darkest_rules._values import checked
 from darkest_rules.errors import RulesError, show
 
-from ._protocol.registry import find_op
+from ._registry import find_operation
 
 
 def handle(request: str | bytes) -> str:
@@ -33,7 +33,7 @@ def handle(request: str | bytes) -> str:
             raise RulesError("bad_request", f'a request must be an object with an "op", not {show(data)}')
         if (given := data.pop("id", None)) is not None:
             head["id"] = checked(given, Signed if type(given) is int else Label, "a request's id")
-        operation = find_op(data.pop("op", None))
+        operation = find_operation(data.pop("op", None))
         return render(head | {"result": write_full(operation.run(_read_request(operation.request, data)))})
     except RulesError as error:
         return render(head | {"error": {"code": error.code, "message": error.message}})

@@ -22,7 +22,8 @@ from darkest_rules._limits import Span
 from darkest_rules._values import alternatives, unwrap
 from darkest_rules.errors import ErrorCode
 
-from ._protocol.registry import Op, all_ops
+from ._protocol.operation import Operation
+from ._registry import all_operations
 
 Schema = dict[str, Any]
 
@@ -48,7 +49,7 @@ def _object(properties: Schema, required: list[str]) -> Schema:
 
 
 def _name(cls: type) -> str:
-    """A class's name, led by its game's, since both games have a ``Join``."""
+    """A class's name with its game's as a prefix, since the games share names such as ``Join``."""
     package = cls.__module__.split(".")[1]
     prefix = package.title() if package in ("house", "roulette") else ""
     return cls.__name__ if cls.__name__.startswith(prefix) else prefix + cls.__name__
@@ -66,7 +67,7 @@ class _Definitions:
         self._owners: dict[str, object] = {}
 
     def of(self, annotation: Any, *, given: bool) -> Schema:
-        """The schema of an annotation: as a request may have ``given`` it, or as a reply holds it."""
+        """The schema of an annotation: its form in a request if ``given``, or else its form in a reply."""
         kind, span = unwrap(annotation)
         parts = get_args(kind)
         if kind in _SCALARS:
@@ -105,7 +106,7 @@ class _Definitions:
             properties[name] = {"readOnly": True} if given else self.of(kind, given=False)
         return {"description": _summary(cls)} | _object(properties, required if given else list(properties))
 
-    def operation(self, name: str, op: Op) -> Schema:
+    def operation(self, name: str, op: Operation) -> Schema:
         """Define an operation's request, and say where it and its result are."""
         request = self.record(op.request, given=True)
         request["description"] = f"{op.description} {request['description']}"
@@ -137,7 +138,7 @@ def _bounded(schema: Schema, span: Span | None) -> Schema:
 def generate() -> Schema:
     """The whole schema. ``x-ops`` pairs each operation's request with its result."""
     definitions = _Definitions()
-    ops = {name: definitions.operation(name, op) for name, op in all_ops().items()}
+    ops = {name: definitions.operation(name, op) for name, op in all_operations().items()}
     results = {json.dumps(op["result"]): op["result"] for op in ops.values()}
     error = _object(
         {"code": {"$ref": "#/$defs/ErrorCode"}, "message": {"type": "string"}}, ["code", "message"]

@@ -8,11 +8,13 @@ from darkest_rules._engine.model.speakers import SPECTATOR, Speaker, require_gm
 from darkest_rules._engine.saves.saving import loads, opened
 from darkest_rules._limits import SAVED_UNDO, Clock, Count, Name
 from darkest_rules._records import record, report
+from darkest_rules.bridge._protocol.operation import Operation, OperationTable
 from darkest_rules.bridge._protocol.options import FRESH_DICE, PLAIN_TEXT, DiceSpec, Seed, TextSpec
-from darkest_rules.bridge._protocol.registry import offer, op
 from darkest_rules.bridge._protocol.replies import Audience, HouseReply, OnSave, RouletteReply, reply
 from darkest_rules.house._model.state import Npcs, Objects, Party
 from darkest_rules.roulette._model.state import Table
+
+OPERATIONS = OperationTable()
 
 
 @record(kw_only=True)
@@ -29,7 +31,7 @@ class HouseNew(Audience):
     dice: DiceSpec = FRESH_DICE
 
 
-@op("house.new")
+@OPERATIONS.add("house.new")
 def _house_new(request: HouseNew) -> HouseReply:
     """Start a game of the Darkest House."""
     require_gm(request.by, "start a game")
@@ -56,7 +58,7 @@ class RouletteNew(Audience):
     dice: DiceSpec = FRESH_DICE
 
 
-@op("roulette.new")
+@OPERATIONS.add("roulette.new")
 def _roulette_new(request: RouletteNew) -> RouletteReply:
     """Start a game of Runic Roulette."""
     require_gm(request.by, "start a game")
@@ -231,17 +233,17 @@ def _recap(kind: Any, request: Recapping) -> object:
 
 _GAMES = {"house": house.Game, "roulette": roulette.Game}
 _SHARED: list[tuple[Any, ...]] = [
-    # the function, then its request and result in the Darkest House, and in Runic Roulette
-    (_do, (HouseDo, HouseReply), (RouletteDo, RouletteReply)),
-    (_answer, (HouseAnswer, HouseReply), (RouletteAnswer, RouletteReply)),
-    (_cancel, (HouseCancel, HouseReply), (RouletteCancel, RouletteReply)),
-    (_undo, (OnSave, HouseReply), (OnSave, RouletteReply)),
-    (_trim, (Trimming, HouseReply), (Trimming, RouletteReply)),
-    (_view, (Viewing, HouseReply), (Viewing, RouletteReply)),
-    (_verify, (Verifying, Verified), (Verifying, Verified)),
-    (_recap, (Recapping, HouseRecapped), (Recapping, RouletteRecapped)),
+    # The name, the function, then its request and result in the Darkest House, and those in Runic Roulette.
+    ("do", _do, (HouseDo, HouseReply), (RouletteDo, RouletteReply)),
+    ("answer", _answer, (HouseAnswer, HouseReply), (RouletteAnswer, RouletteReply)),
+    ("cancel", _cancel, (HouseCancel, HouseReply), (RouletteCancel, RouletteReply)),
+    ("undo", _undo, (OnSave, HouseReply), (OnSave, RouletteReply)),
+    ("trim", _trim, (Trimming, HouseReply), (Trimming, RouletteReply)),
+    ("view", _view, (Viewing, HouseReply), (Viewing, RouletteReply)),
+    ("verify", _verify, (Verifying, Verified), (Verifying, Verified)),
+    ("recap", _recap, (Recapping, HouseRecapped), (Recapping, RouletteRecapped)),
 ]
 
-for _run, *_types in _SHARED:
+for _verb, _run, *_types in _SHARED:
     for (_name, _kind), (_request, _result) in zip(_GAMES.items(), _types, strict=True):
-        offer(f"{_name}.{_run.__name__[1:]}", partial(_run, _kind), _request, _result, _run.__doc__)
+        OPERATIONS[f"{_name}.{_verb}"] = Operation(partial(_run, _kind), _request, _result, _run.__doc__)

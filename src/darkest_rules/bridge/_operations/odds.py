@@ -8,8 +8,8 @@ from darkest_rules._engine.sampling import Trials
 from darkest_rules._engine.saves.saving import opened
 from darkest_rules._limits import MANY, Bonus, Count, Name, Small, WoundId, WoundRating
 from darkest_rules._records import record, replace
+from darkest_rules.bridge._protocol.operation import OperationTable
 from darkest_rules.bridge._protocol.options import Seed
-from darkest_rules.bridge._protocol.registry import op
 from darkest_rules.errors import invalid
 from darkest_rules.house._odds.dry_run import AUTOPILOT
 from darkest_rules.roulette._model.state import Table
@@ -17,20 +17,22 @@ from darkest_rules.roulette._odds.game_odds import PlayerOdds
 
 from .rolls import CheckNumbers, DealtNumbers, TakenNumbers
 
+OPERATIONS = OperationTable()
 
-@op("house.check_odds")
+
+@OPERATIONS.add("house.check_odds")
 def _check_odds(request: CheckNumbers) -> house.CheckOdds:
     """Give the exact odds of a check."""
     return house.check_odds(**vars(request))
 
 
-@op("house.damage_odds")
+@OPERATIONS.add("house.damage_odds")
 def _damage_odds(request: DealtNumbers) -> house.DamageOdds:
     """Give the exact odds of damage dealt."""
     return house.damage_odds(**vars(request))
 
 
-@op("house.damage_taken_odds")
+@OPERATIONS.add("house.damage_taken_odds")
 def _damage_taken_odds(request: TakenNumbers) -> house.DamageOdds:
     """Give the exact odds of damage taken."""
     return house.damage_taken_odds(**vars(request))
@@ -54,7 +56,7 @@ class StayingUp(OfCharacter):
     wound: WoundRating = 1
 
 
-@op("house.stay_up_odds")
+@OPERATIONS.add("house.stay_up_odds")
 def _stay_up_odds(request: StayingUp) -> house.CheckOdds:
     """Give the exact odds of staying up."""
     return house.stay_up_odds(**vars(request))
@@ -67,7 +69,7 @@ class Dying(OfCharacter):
     wound: WoundRating | None = None
 
 
-@op("house.death_odds")
+@OPERATIONS.add("house.death_odds")
 def _death_odds(request: Dying) -> house.CheckOdds:
     """Give the exact odds of surviving a death check."""
     return house.death_odds(**vars(request))
@@ -80,7 +82,7 @@ class Healing(OfCharacter):
     wound: WoundId
 
 
-@op("house.healing_odds")
+@OPERATIONS.add("house.healing_odds")
 def _healing_odds(request: Healing) -> house.CheckOdds:
     """Give the exact odds of healing a wound."""
     return house.healing_odds(**vars(request))
@@ -96,7 +98,7 @@ class Killing(OfCharacter):
     call: bool = False
 
 
-@op("house.kill_odds")
+@OPERATIONS.add("house.kill_odds")
 def _kill_odds(request: Killing) -> house.KillOdds:
     """Give the exact odds of how many attacks kill an NPC."""
     return house.kill_odds(**vars(request))
@@ -117,7 +119,7 @@ class Supposing(Wondering):
     command: house.Command | None = None
 
 
-@op("house.command_odds")
+@OPERATIONS.add("house.command_odds")
 def _command_odds(request: Supposing) -> house.CommandOdds:
     """Give the exact odds of a command's first checks, where the speaker may know them."""
     return house.command_odds(opened(house.Game, request.save), request.command, by=request.by)
@@ -132,7 +134,7 @@ class Forecasting(Supposing):
     outcomes: Count = 0
 
 
-@op("house.forecast")
+@OPERATIONS.add("house.forecast")
 def _forecast(request: Forecasting) -> house.Forecast:
     """Say what happens if a command is given."""
     game = opened(house.Game, request.save)
@@ -149,7 +151,7 @@ class Advising(Wondering):
     wound: WoundRating | None = None
 
 
-@op("house.call_advice")
+@OPERATIONS.add("house.call_advice")
 def _call_advice(request: Advising) -> house.CallAdvice:
     """Say what calling upon the house gains and costs."""
     game = opened(house.Game, request.save)
@@ -167,7 +169,7 @@ class Rehearsing(Wondering):
     seed: Seed = None
 
 
-@op("house.simulate")
+@OPERATIONS.add("house.simulate")
 def _simulate_scene(request: Rehearsing) -> house.SceneResult:
     """Play a scene many times over."""
     require_gm(request.by, "simulate a scene, which shows what is hidden")
@@ -192,14 +194,14 @@ class Seating:
         raise invalid("give either players or a save")
 
 
-@op("roulette.win_odds")
+@OPERATIONS.add("roulette.win_odds")
 def _win_odds(request: Seating) -> tuple[PlayerOdds, ...]:
     """Give each player's chance to win, in seat order."""
     chances = roulette.win_odds(request.table(), rulings=request.rulings)
     return tuple(PlayerOdds(who, chance) for who, chance in chances.items())
 
 
-@op("roulette.game_odds")
+@OPERATIONS.add("roulette.game_odds")
 def _game_odds(request: Seating) -> roulette.GameOdds:
     """Give the chances to win, the length of the game, and the chance of each special effect."""
     return roulette.game_odds(request.table(), rulings=request.rulings)
@@ -213,7 +215,7 @@ class Repeating(Seating):
     seed: Seed = None
 
 
-@op("roulette.simulate")
+@OPERATIONS.add("roulette.simulate")
 def _simulate_table(request: Repeating) -> roulette.Simulation:
     """Play a table many times over."""
     return roulette.simulate(request.table(), games=request.games, seed=request.seed, rulings=request.rulings)

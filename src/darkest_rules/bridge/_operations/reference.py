@@ -1,13 +1,14 @@
 """Operations that give reference data and words."""
 
 from darkest_rules import roulette, text
-from darkest_rules._engine.saves.format import VERSION
 from darkest_rules._limits import Face, Signed
 from darkest_rules._records import record, report
+from darkest_rules.bridge._protocol.operation import OperationTable
 from darkest_rules.bridge._protocol.options import FRESH_DICE, PLAIN_TEXT, DiceSpec, TextSpec
-from darkest_rules.bridge._protocol.registry import all_ops, op
 from darkest_rules.errors import invalid
 from darkest_rules.text import Style
+
+OPERATIONS = OperationTable()
 
 
 @record(kw_only=True)
@@ -18,7 +19,7 @@ class Asking:
     check_total: Signed | None = None
 
 
-@op("roulette.knows_of_game")
+@OPERATIONS.add("roulette.knows_of_game")
 def _knows_of_game(request: Asking) -> bool:
     """Say whether a character has heard of Runic Roulette."""
     return roulette.knows_of_game(proficient=request.proficient, check_total=request.check_total)
@@ -52,7 +53,7 @@ class Heard:
     dice: DiceSpec
 
 
-@op("roulette.rumour")
+@OPERATIONS.add("roulette.rumour")
 def _rumour(request: Listening) -> Heard:
     """Tell one of the six rumours."""
     dice = request.dice.for_roll()
@@ -60,7 +61,7 @@ def _rumour(request: Listening) -> Heard:
     return Heard(number, request.text.narrator().rumour(number), request.dice.after(dice))
 
 
-@op("house.laws")
+@OPERATIONS.add("house.laws")
 def _laws(request: Wording) -> tuple[str, ...]:
     """Tell the six conditions inside the house."""
     return request.text.packed(tuple(request.text.narrator().laws()))
@@ -74,7 +75,7 @@ class Escaping:
     style: Style
 
 
-@op("escape")
+@OPERATIONS.add("escape")
 def _escape(request: Escaping) -> str:
     """Make a name or an error's message safe to show."""
     return text.Narrator(request.style).escape(request.text)
@@ -85,21 +86,7 @@ class Nothing:
     """A request with no fields."""
 
 
-@op("catalogue")
+@OPERATIONS.add("catalogue")
 def _catalogue(request: Nothing) -> dict[str, str | list[str]]:
     """List the English messages, for a translator to start from."""
     return {key: words if isinstance(words, str) else list(words) for key, words in text.ENGLISH.items()}
-
-
-@report
-class About:
-    """The newest save format that this release reads, and its operations."""
-
-    save_version: int
-    ops: tuple[str, ...]
-
-
-@op("about")
-def _about(request: Nothing) -> About:
-    """Say what this release offers."""
-    return About(VERSION, tuple(all_ops()))

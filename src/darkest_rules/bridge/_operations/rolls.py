@@ -6,10 +6,12 @@ from typing import Any, TypeVar
 from darkest_rules import house, roulette
 from darkest_rules._limits import Against, Bonus, Rating, Small
 from darkest_rules._records import record, report
+from darkest_rules.bridge._protocol.operation import OperationTable
 from darkest_rules.bridge._protocol.options import FRESH_DICE, DiceSpec
-from darkest_rules.bridge._protocol.registry import op
 
 T = TypeVar("T")
+
+OPERATIONS = OperationTable()
 
 
 @record(kw_only=True)
@@ -104,25 +106,25 @@ def _roll(roll: Callable[..., T], request: Any) -> tuple[T, DiceSpec]:
     return roll(**vars(request) | {"dice": dice}), request.dice.after(dice)
 
 
-@op("house.roll_check")
+@OPERATIONS.add("house.roll_check")
 def _roll_check(request: CheckRequest) -> RolledCheck:
     """Roll a check."""
     return RolledCheck(*_roll(house.roll_check, request))
 
 
-@op("house.roll_damage")
+@OPERATIONS.add("house.roll_damage")
 def _roll_damage(request: DealtRequest) -> RolledDamage:
     """Roll the damage that a PC deals."""
     return RolledDamage(*_roll(house.roll_damage, request))
 
 
-@op("house.roll_damage_taken")
+@OPERATIONS.add("house.roll_damage_taken")
 def _roll_damage_taken(request: TakenRequest) -> RolledDamage:
     """Roll the damage that a PC takes."""
     return RolledDamage(*_roll(house.roll_damage_taken, request))
 
 
-@op("roulette.roll_runes")
+@OPERATIONS.add("roulette.roll_runes")
 def _roll_runes(request: RunesRequest) -> RolledRunes:
     """Throw the three rune dice."""
     return RolledRunes(*_roll(roulette.roll_runes, request))
@@ -135,7 +137,7 @@ class Calling:
     check: house.Check
 
 
-@op("house.call_upon_house")
+@OPERATIONS.add("house.call_upon_house")
 def _call_upon_house(request: Calling) -> house.Check:
     """Add the House Die to a check."""
     return request.check.call_upon_house()

@@ -5,10 +5,12 @@ from typing import Annotated
 from darkest_rules import house, roulette
 from darkest_rules._limits import PARTY, HitPoints, Signed, Text, WoundRating
 from darkest_rules._records import record, report
-from darkest_rules.bridge._protocol.registry import op
+from darkest_rules.bridge._protocol.operation import OperationTable
 from darkest_rules.house._model.state import NEW_TRACK
 from darkest_rules.house._rules.doom import NO_DOOM, adjusted
 from darkest_rules.house._rules.track import Position
+
+OPERATIONS = OperationTable()
 
 
 @record(kw_only=True)
@@ -20,7 +22,7 @@ class Wounding:
     kind: house.Kind = house.Kind.PHYSICAL
 
 
-@op("house.with_wound")
+@OPERATIONS.add("house.with_wound")
 def _with_wound(request: Wounding) -> house.Character:
     """Add a wound to a character's record."""
     return request.character.with_wound(request.rating, request.kind)
@@ -36,7 +38,7 @@ class NpcWounding:
     rulings: house.Rulings | None = None
 
 
-@op("house.npc_with_wound")
+@OPERATIONS.add("house.npc_with_wound")
 def _npc_with_wound(request: NpcWounding) -> house.Npc:
     """Add a wound to an NPC's record."""
     return request.npc.with_wound(request.rating, request.kind, rulings=request.rulings)
@@ -51,7 +53,7 @@ class Dooming:
     amount: Signed = 1
 
 
-@op("house.adjust_doom")
+@OPERATIONS.add("house.adjust_doom")
 def _adjust_doom(request: Dooming) -> house.Doom:
     """Change a record of Doom."""
     return adjusted(request.doom, request.amount, request.cause)
@@ -73,7 +75,7 @@ class Advanced:
     track: house.HouseTrack
 
 
-@op("house.advance_track")
+@OPERATIONS.add("house.advance_track")
 def _advance_track(request: Advancing) -> Advanced:
     """Find the next house action."""
     return Advanced(*request.track.advance(lambda action: action.number not in request.inapplicable))
@@ -88,7 +90,7 @@ class Damaging:
     type: roulette.DamageType | None = None
 
 
-@op("roulette.damaged")
+@OPERATIONS.add("roulette.damaged")
 def _damaged(request: Damaging) -> roulette.Player:
     """Apply damage to a player's record."""
     return request.player.damaged(request.amount, request.type)
