@@ -10,7 +10,7 @@ from darkest_rules._limits import SAVED_UNDO, Clock, Count, Name
 from darkest_rules._records import record, report
 from darkest_rules.bridge._protocol.operation import Operation, OperationTable
 from darkest_rules.bridge._protocol.options import FRESH_DICE, PLAIN_TEXT, DiceSpec, Seed, TextSpec
-from darkest_rules.bridge._protocol.replies import Audience, HouseReply, OnSave, RouletteReply, reply
+from darkest_rules.bridge._protocol.replies import Audience, GameRequest, HouseReply, RouletteReply, reply
 from darkest_rules.house._model.state import Npcs, Objects, Party
 from darkest_rules.roulette._model.state import Table
 
@@ -18,7 +18,7 @@ OPERATIONS = OperationTable()
 
 
 @record(kw_only=True)
-class HouseNew(Audience):
+class HouseNewRequest(Audience):
     """What :class:`house.Game` takes."""
 
     characters: Party
@@ -32,7 +32,7 @@ class HouseNew(Audience):
 
 
 @OPERATIONS.add("house.new")
-def _house_new(request: HouseNew) -> HouseReply:
+def _house_new(request: HouseNewRequest) -> HouseReply:
     """Start a game of the Darkest House."""
     require_gm(request.by, "start a game")
     game = house.Game(
@@ -50,7 +50,7 @@ def _house_new(request: HouseNew) -> HouseReply:
 
 
 @record(kw_only=True)
-class RouletteNew(Audience):
+class RouletteNewRequest(Audience):
     """What :class:`roulette.Game` takes."""
 
     players: Table
@@ -59,7 +59,7 @@ class RouletteNew(Audience):
 
 
 @OPERATIONS.add("roulette.new")
-def _roulette_new(request: RouletteNew) -> RouletteReply:
+def _roulette_new(request: RouletteNewRequest) -> RouletteReply:
     """Start a game of Runic Roulette."""
     require_gm(request.by, "start a game")
     game = roulette.Game(request.players, dice=request.dice.for_game(), rulings=request.rulings)
@@ -68,21 +68,26 @@ def _roulette_new(request: RouletteNew) -> RouletteReply:
 
 
 @record(kw_only=True)
-class Viewing(OnSave):
+class ViewRequest(GameRequest):
     """``since`` is how many events of the log to leave out, such as an earlier reply's ``log_length``."""
 
     since: Count = 0
 
 
 @record(kw_only=True)
-class Trimming(OnSave):
+class UndoRequest(GameRequest):
+    """``dice`` replaces the saved dice."""
+
+
+@record(kw_only=True)
+class TrimRequest(GameRequest):
     """How many ``moves`` of the log to keep."""
 
     moves: Count = SAVED_UNDO
 
 
 @record(kw_only=True)
-class Verifying:
+class VerifyRequest:
     """``seed`` is checked in place of the game's own."""
 
     save: str
@@ -90,14 +95,14 @@ class Verifying:
 
 
 @report
-class Verified:
-    """The log replays to the present state. It has so many ``events``."""
+class Verification:
+    """The log replays to the present state. ``events`` is how many it holds."""
 
     events: int
 
 
 @record(kw_only=True)
-class Recapping:
+class RecapRequest:
     """``since`` and ``until`` are places in the log, such as an earlier reply's ``log_length``."""
 
     save: str
@@ -108,7 +113,7 @@ class Recapping:
 
 
 @report
-class HouseRecapped:
+class HouseRecapReply:
     """A recap, as figures and in words."""
 
     figures: recaps.HouseRecap
@@ -116,7 +121,7 @@ class HouseRecapped:
 
 
 @report
-class RouletteRecapped:
+class RouletteRecapReply:
     """A recap, as figures and in words."""
 
     figures: recaps.RouletteRecap
@@ -124,7 +129,7 @@ class RouletteRecapped:
 
 
 @record(kw_only=True)
-class HouseDo(OnSave):
+class HouseDoRequest(GameRequest):
     """A command to carry out. A policy is not saved, so each request brings its own."""
 
     command: house.Command
@@ -132,7 +137,7 @@ class HouseDo(OnSave):
 
 
 @record(kw_only=True)
-class HouseCancel(OnSave):
+class HouseCancelRequest(GameRequest):
     """The id of an open prompt."""
 
     prompt: Name
@@ -140,14 +145,14 @@ class HouseCancel(OnSave):
 
 
 @record(kw_only=True)
-class HouseAnswer(HouseCancel):
+class HouseAnswerRequest(HouseCancelRequest):
     """The id of an open prompt, and its answer: one of its ``options``, or faces."""
 
     value: object
 
 
 @record(kw_only=True)
-class RouletteDo(OnSave):
+class RouletteDoRequest(GameRequest):
     """A command to carry out. A policy is not saved, so each request brings its own."""
 
     command: roulette.Command
@@ -155,7 +160,7 @@ class RouletteDo(OnSave):
 
 
 @record(kw_only=True)
-class RouletteCancel(OnSave):
+class RouletteCancelRequest(GameRequest):
     """The id of an open prompt."""
 
     prompt: Name
@@ -163,52 +168,53 @@ class RouletteCancel(OnSave):
 
 
 @record(kw_only=True)
-class RouletteAnswer(RouletteCancel):
+class RouletteAnswerRequest(RouletteCancelRequest):
     """The id of an open prompt, and its answer: one of its ``options``, or faces."""
 
     value: object
 
 
-def _load(kind: Any, request: OnSave, *, whole: bool = False) -> Any:
+def _load(kind: Any, request: GameRequest, *, whole: bool = False) -> Any:
+    """The saved game, ready to play. Unless ``whole``, its log is carried along without being decoded."""
     if request.dice is not None:
         require_gm(request.by, "change the dice")
     dice = None if request.dice is None else request.dice.for_game()
     return loads(kind, request.save, getattr(request, "policy", None), dice, whole=whole)
 
 
-def _do(kind: Any, request: HouseDo | RouletteDo) -> object:
+def _do(kind: Any, request: HouseDoRequest | RouletteDoRequest) -> object:
     """Carry out a command."""
     game = _load(kind, request)
     return reply(game, game.do(request.command, by=request.by), request)
 
 
-def _answer(kind: Any, request: HouseAnswer | RouletteAnswer) -> object:
+def _answer(kind: Any, request: HouseAnswerRequest | RouletteAnswerRequest) -> object:
     """Answer an open prompt."""
     game = _load(kind, request)
     return reply(game, game.answer(request.prompt, request.value, by=request.by), request)
 
 
-def _cancel(kind: Any, request: HouseCancel | RouletteCancel) -> object:
+def _cancel(kind: Any, request: HouseCancelRequest | RouletteCancelRequest) -> object:
     """Close a prompt unanswered."""
     game = _load(kind, request)
     return reply(game, game.cancel(request.prompt, by=request.by), request)
 
 
-def _undo(kind: Any, request: OnSave) -> object:
+def _undo(kind: Any, request: UndoRequest) -> object:
     """Take back the last move."""
     game = _load(kind, request, whole=True)
     game.undo(by=request.by)
     return reply(game, (), request)
 
 
-def _trim(kind: Any, request: Trimming) -> object:
+def _trim(kind: Any, request: TrimRequest) -> object:
     """Forget the older part of the log."""
     game = _load(kind, request, whole=True)
     game.trim(request.moves, by=request.by)
     return reply(game, (), request)
 
 
-def _view(kind: Any, request: Viewing) -> object:
+def _view(kind: Any, request: ViewRequest) -> object:
     """Show the game and its log, with no move."""
     game = (
         opened(kind, request.save, whole=True) if request.dice is None else _load(kind, request, whole=True)
@@ -216,32 +222,32 @@ def _view(kind: Any, request: Viewing) -> object:
     return reply(game, game._split_log(request.since)[0], request)
 
 
-def _verify(kind: Any, request: Verifying) -> object:
+def _verify(kind: Any, request: VerifyRequest) -> object:
     """Replay the log, and check it against the seed."""
     game = opened(kind, request.save, whole=True)
     game.verify(request.seed)
-    return Verified(len(game.log))
+    return Verification(len(game.log))
 
 
-def _recap(kind: Any, request: Recapping) -> object:
+def _recap(kind: Any, request: RecapRequest) -> object:
     """Sum up a session from its log."""
     game = opened(kind, request.save, whole=True)
     figures = recaps.recap(game, since=request.since, until=request.until, viewer=request.viewer)
     lines = request.text.packed(request.text.narrator().recap(figures, game.state))
-    return (HouseRecapped if kind is house.Game else RouletteRecapped)(figures, lines)
+    return (HouseRecapReply if kind is house.Game else RouletteRecapReply)(figures, lines)
 
 
 _GAMES = {"house": house.Game, "roulette": roulette.Game}
 _SHARED: list[tuple[Any, ...]] = [
     # The name, the function, then its request and result in the Darkest House, and those in Runic Roulette.
-    ("do", _do, (HouseDo, HouseReply), (RouletteDo, RouletteReply)),
-    ("answer", _answer, (HouseAnswer, HouseReply), (RouletteAnswer, RouletteReply)),
-    ("cancel", _cancel, (HouseCancel, HouseReply), (RouletteCancel, RouletteReply)),
-    ("undo", _undo, (OnSave, HouseReply), (OnSave, RouletteReply)),
-    ("trim", _trim, (Trimming, HouseReply), (Trimming, RouletteReply)),
-    ("view", _view, (Viewing, HouseReply), (Viewing, RouletteReply)),
-    ("verify", _verify, (Verifying, Verified), (Verifying, Verified)),
-    ("recap", _recap, (Recapping, HouseRecapped), (Recapping, RouletteRecapped)),
+    ("do", _do, (HouseDoRequest, HouseReply), (RouletteDoRequest, RouletteReply)),
+    ("answer", _answer, (HouseAnswerRequest, HouseReply), (RouletteAnswerRequest, RouletteReply)),
+    ("cancel", _cancel, (HouseCancelRequest, HouseReply), (RouletteCancelRequest, RouletteReply)),
+    ("undo", _undo, (UndoRequest, HouseReply), (UndoRequest, RouletteReply)),
+    ("trim", _trim, (TrimRequest, HouseReply), (TrimRequest, RouletteReply)),
+    ("view", _view, (ViewRequest, HouseReply), (ViewRequest, RouletteReply)),
+    ("verify", _verify, (VerifyRequest, Verification), (VerifyRequest, Verification)),
+    ("recap", _recap, (RecapRequest, HouseRecapReply), (RecapRequest, RouletteRecapReply)),
 ]
 
 for _verb, _run, *_types in _SHARED:

@@ -15,31 +15,46 @@ from darkest_rules.house._odds.dry_run import AUTOPILOT
 from darkest_rules.roulette._model.state import Table
 from darkest_rules.roulette._odds.game_odds import PlayerOdds
 
-from .rolls import CheckNumbers, DealtNumbers, TakenNumbers
+from .rolls import CheckFields, DamageFields, DamageTakenFields
 
 OPERATIONS = OperationTable()
 
 
+@record(kw_only=True)
+class CheckOddsRequest(CheckFields):
+    """What bears on a check."""
+
+
 @OPERATIONS.add("house.check_odds")
-def _check_odds(request: CheckNumbers) -> house.CheckOdds:
+def _check_odds(request: CheckOddsRequest) -> house.CheckOdds:
     """Give the exact odds of a check."""
     return house.check_odds(**vars(request))
 
 
+@record(kw_only=True)
+class DamageOddsRequest(DamageFields):
+    """What bears on damage dealt."""
+
+
 @OPERATIONS.add("house.damage_odds")
-def _damage_odds(request: DealtNumbers) -> house.DamageOdds:
+def _damage_odds(request: DamageOddsRequest) -> house.DamageOdds:
     """Give the exact odds of damage dealt."""
     return house.damage_odds(**vars(request))
 
 
+@record(kw_only=True)
+class DamageTakenOddsRequest(DamageTakenFields):
+    """What bears on damage taken."""
+
+
 @OPERATIONS.add("house.damage_taken_odds")
-def _damage_taken_odds(request: TakenNumbers) -> house.DamageOdds:
+def _damage_taken_odds(request: DamageTakenOddsRequest) -> house.DamageOdds:
     """Give the exact odds of damage taken."""
     return house.damage_taken_odds(**vars(request))
 
 
 @record(kw_only=True)
-class OfCharacter:
+class CharacterFields:
     """A character, and what else bears on their check."""
 
     character: house.Character
@@ -50,46 +65,46 @@ class OfCharacter:
 
 
 @record(kw_only=True)
-class StayingUp(OfCharacter):
+class StayUpOddsRequest(CharacterFields):
     """A character, and the Rating of one more ``wound``."""
 
     wound: WoundRating = 1
 
 
 @OPERATIONS.add("house.stay_up_odds")
-def _stay_up_odds(request: StayingUp) -> house.CheckOdds:
+def _stay_up_odds(request: StayUpOddsRequest) -> house.CheckOdds:
     """Give the exact odds of staying up."""
     return house.stay_up_odds(**vars(request))
 
 
 @record(kw_only=True)
-class Dying(OfCharacter):
+class DeathOddsRequest(CharacterFields):
     """A character, and perhaps the Rating of one more ``wound``."""
 
     wound: WoundRating | None = None
 
 
 @OPERATIONS.add("house.death_odds")
-def _death_odds(request: Dying) -> house.CheckOdds:
+def _death_odds(request: DeathOddsRequest) -> house.CheckOdds:
     """Give the exact odds of surviving a death check."""
     return house.death_odds(**vars(request))
 
 
 @record(kw_only=True)
-class Healing(OfCharacter):
+class HealingOddsRequest(CharacterFields):
     """A character, and the id of one of their wounds."""
 
     wound: WoundId
 
 
 @OPERATIONS.add("house.healing_odds")
-def _healing_odds(request: Healing) -> house.CheckOdds:
+def _healing_odds(request: HealingOddsRequest) -> house.CheckOdds:
     """Give the exact odds of healing a wound."""
     return house.healing_odds(**vars(request))
 
 
 @record(kw_only=True)
-class Killing(OfCharacter):
+class KillOddsRequest(CharacterFields):
     """A character and an NPC. With ``call``, they call upon the house to turn a miss into a hit."""
 
     npc: house.Npc
@@ -99,13 +114,13 @@ class Killing(OfCharacter):
 
 
 @OPERATIONS.add("house.kill_odds")
-def _kill_odds(request: Killing) -> house.KillOdds:
+def _kill_odds(request: KillOddsRequest) -> house.KillOdds:
     """Give the exact odds of how many attacks kill an NPC."""
     return house.kill_odds(**vars(request))
 
 
 @record(kw_only=True)
-class Wondering:
+class SaveFields:
     """A saved game, and who asks."""
 
     save: str
@@ -113,21 +128,21 @@ class Wondering:
 
 
 @record(kw_only=True)
-class Supposing(Wondering):
+class CommandOddsRequest(SaveFields):
     """A command that might be given, or none for what the game is waiting on."""
 
     command: house.Command | None = None
 
 
 @OPERATIONS.add("house.command_odds")
-def _command_odds(request: Supposing) -> house.CommandOdds:
+def _command_odds(request: CommandOddsRequest) -> house.CommandOdds:
     """Give the exact odds of a command's first checks, where the speaker may know them."""
     return house.command_odds(opened(house.Game, request.save), request.command, by=request.by)
 
 
 @record(kw_only=True)
-class Forecasting(Supposing):
-    """Only the likeliest ``outcomes`` are listed, since each holds a whole state. The sums count all."""
+class ForecastRequest(CommandOddsRequest):
+    """Only the likeliest ``outcomes`` are listed, since each holds a whole state. The totals cover all."""
 
     policy: house.Autopilot = AUTOPILOT
     budget: Count | None = None
@@ -135,7 +150,7 @@ class Forecasting(Supposing):
 
 
 @OPERATIONS.add("house.forecast")
-def _forecast(request: Forecasting) -> house.Forecast:
+def _forecast(request: ForecastRequest) -> house.Forecast:
     """Say what happens if a command is given."""
     game = opened(house.Game, request.save)
     limits = {} if request.budget is None else {"budget": request.budget}
@@ -144,23 +159,23 @@ def _forecast(request: Forecasting) -> house.Forecast:
 
 
 @record(kw_only=True)
-class Advising(Wondering):
-    """The id of an open call prompt, and perhaps a ``wound`` to reckon the Doom's cost against."""
+class CallAdviceRequest(SaveFields):
+    """The id of an open call prompt, and perhaps a ``wound`` with which to work out what the Doom costs."""
 
     prompt: Name
     wound: WoundRating | None = None
 
 
 @OPERATIONS.add("house.call_advice")
-def _call_advice(request: Advising) -> house.CallAdvice:
+def _call_advice(request: CallAdviceRequest) -> house.CallAdvice:
     """Say what calling upon the house gains and costs."""
     game = opened(house.Game, request.save)
     return house.call_advice(game, request.prompt, wound=request.wound, by=request.by)
 
 
 @record(kw_only=True)
-class Rehearsing(Wondering):
-    """Commands to give in order, for so many ``rounds``, in so many ``games``."""
+class HouseSimulateRequest(SaveFields):
+    """Commands to give in order, how many ``rounds`` of them make a game, and how many ``games``."""
 
     commands: Annotated[tuple[house.Command, ...], MANY]
     rounds: Count = 1
@@ -170,7 +185,7 @@ class Rehearsing(Wondering):
 
 
 @OPERATIONS.add("house.simulate")
-def _simulate_scene(request: Rehearsing) -> house.SceneResult:
+def _simulate_scene(request: HouseSimulateRequest) -> house.SceneResult:
     """Play a scene many times over."""
     require_gm(request.by, "simulate a scene, which shows what is hidden")
     scene = house.Scene(opened(house.Game, request.save), request.commands, request.rounds, request.policy)
@@ -178,7 +193,7 @@ def _simulate_scene(request: Rehearsing) -> house.SceneResult:
 
 
 @record(kw_only=True)
-class Seating:
+class TableFields:
     """The ``players`` of a new table, or the ``save`` of a game in progress."""
 
     players: Table | None = None
@@ -186,7 +201,7 @@ class Seating:
     rulings: roulette.Rulings | None = None
 
     def table(self) -> Table | roulette.State:
-        """What the odds are asked of."""
+        """The players, or else the state in the save."""
         if self.save is None and self.players is not None:
             return self.players
         if self.save is not None and self.players is None:
@@ -194,21 +209,31 @@ class Seating:
         raise invalid("give either players or a save")
 
 
+@record(kw_only=True)
+class WinOddsRequest(TableFields):
+    """The ``players`` of a new table, or the ``save`` of a game in progress."""
+
+
 @OPERATIONS.add("roulette.win_odds")
-def _win_odds(request: Seating) -> tuple[PlayerOdds, ...]:
+def _win_odds(request: WinOddsRequest) -> tuple[PlayerOdds, ...]:
     """Give each player's chance to win, in seat order."""
     chances = roulette.win_odds(request.table(), rulings=request.rulings)
     return tuple(PlayerOdds(who, chance) for who, chance in chances.items())
 
 
+@record(kw_only=True)
+class GameOddsRequest(TableFields):
+    """The ``players`` of a new table, or the ``save`` of a game in progress."""
+
+
 @OPERATIONS.add("roulette.game_odds")
-def _game_odds(request: Seating) -> roulette.GameOdds:
+def _game_odds(request: GameOddsRequest) -> roulette.GameOdds:
     """Give the chances to win, the length of the game, and the chance of each special effect."""
     return roulette.game_odds(request.table(), rulings=request.rulings)
 
 
 @record(kw_only=True)
-class Repeating(Seating):
+class RouletteSimulateRequest(TableFields):
     """How many ``games`` to play, and their ``seed``."""
 
     games: Trials = 100_000
@@ -216,6 +241,6 @@ class Repeating(Seating):
 
 
 @OPERATIONS.add("roulette.simulate")
-def _simulate_table(request: Repeating) -> roulette.Simulation:
+def _simulate_table(request: RouletteSimulateRequest) -> roulette.Simulation:
     """Play a table many times over."""
     return roulette.simulate(request.table(), games=request.games, seed=request.seed, rulings=request.rulings)

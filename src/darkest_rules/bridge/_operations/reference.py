@@ -12,7 +12,7 @@ OPERATIONS = OperationTable()
 
 
 @record(kw_only=True)
-class Asking:
+class KnowsOfGameRequest:
     """Whether a character is ``proficient`` with a gaming set, and the total of their interaction check."""
 
     proficient: bool = False
@@ -20,22 +20,16 @@ class Asking:
 
 
 @OPERATIONS.add("roulette.knows_of_game")
-def _knows_of_game(request: Asking) -> bool:
+def _knows_of_game(request: KnowsOfGameRequest) -> bool:
     """Say whether a character has heard of Runic Roulette."""
     return roulette.knows_of_game(proficient=request.proficient, check_total=request.check_total)
 
 
 @record(kw_only=True)
-class Wording:
-    """How to word the reply."""
-
-    text: TextSpec = PLAIN_TEXT
-
-
-@record(kw_only=True)
-class Listening(Wording):
+class RumourRequest:
     """A rumour's ``number``, or the ``dice`` that pick one."""
 
+    text: TextSpec = PLAIN_TEXT
     number: Face | None = None
     dice: DiceSpec = FRESH_DICE
 
@@ -45,7 +39,7 @@ class Listening(Wording):
 
 
 @report
-class Heard:
+class RumourResult:
     """A rumour, and the ``dice`` to send with the next roll."""
 
     number: int
@@ -54,21 +48,28 @@ class Heard:
 
 
 @OPERATIONS.add("roulette.rumour")
-def _rumour(request: Listening) -> Heard:
+def _rumour(request: RumourRequest) -> RumourResult:
     """Tell one of the six rumours."""
     dice = request.dice.for_roll()
     number = request.number or roulette.roll_rumour(dice).number
-    return Heard(number, request.text.narrator().rumour(number), request.dice.after(dice))
+    return RumourResult(number, request.text.narrator().rumour(number), request.dice.after(dice))
+
+
+@record(kw_only=True)
+class LawsRequest:
+    """How to word the reply."""
+
+    text: TextSpec = PLAIN_TEXT
 
 
 @OPERATIONS.add("house.laws")
-def _laws(request: Wording) -> tuple[str, ...]:
+def _laws(request: LawsRequest) -> tuple[str, ...]:
     """Tell the six conditions inside the house."""
     return request.text.packed(tuple(request.text.narrator().laws()))
 
 
 @record(kw_only=True)
-class Escaping:
+class EscapeRequest:
     """Text to make harmless in a ``style``."""
 
     text: str
@@ -76,17 +77,17 @@ class Escaping:
 
 
 @OPERATIONS.add("escape")
-def _escape(request: Escaping) -> str:
+def _escape(request: EscapeRequest) -> str:
     """Make a name or an error's message safe to show."""
     return text.Narrator(request.style).escape(request.text)
 
 
 @record
-class Nothing:
+class CatalogueRequest:
     """A request with no fields."""
 
 
 @OPERATIONS.add("catalogue")
-def _catalogue(request: Nothing) -> dict[str, str | list[str]]:
+def _catalogue(request: CatalogueRequest) -> dict[str, str | list[str]]:
     """List the English messages, for a translator to start from."""
     return {key: words if isinstance(words, str) else list(words) for key, words in text.ENGLISH.items()}

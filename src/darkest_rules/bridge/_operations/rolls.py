@@ -15,7 +15,7 @@ OPERATIONS = OperationTable()
 
 
 @record(kw_only=True)
-class Sides:
+class Ratings:
     """A PC's ``rating``, and the Rating that they are up ``against``."""
 
     rating: Rating
@@ -25,7 +25,7 @@ class Sides:
 
 
 @record(kw_only=True)
-class CheckNumbers(Sides):
+class CheckFields(Ratings):
     """What bears on a check."""
 
     bonus: Bonus = 0
@@ -34,14 +34,14 @@ class CheckNumbers(Sides):
 
 
 @record(kw_only=True)
-class DealtNumbers(Sides):
+class DamageFields(Ratings):
     """What bears on damage dealt."""
 
     special: bool = False
 
 
 @record(kw_only=True)
-class TakenNumbers(Sides):
+class DamageTakenFields(Ratings):
     """What bears on damage taken."""
 
     armor: Small = 0
@@ -49,35 +49,35 @@ class TakenNumbers(Sides):
 
 
 @record(kw_only=True)
-class CheckRequest(CheckNumbers):
+class RollCheckRequest(CheckFields):
     """A check to roll."""
 
     dice: DiceSpec = FRESH_DICE
 
 
 @record(kw_only=True)
-class DealtRequest(DealtNumbers):
+class RollDamageRequest(DamageFields):
     """Damage to deal."""
 
     dice: DiceSpec = FRESH_DICE
 
 
 @record(kw_only=True)
-class TakenRequest(TakenNumbers):
+class RollDamageTakenRequest(DamageTakenFields):
     """Damage to take."""
 
     dice: DiceSpec = FRESH_DICE
 
 
 @record(kw_only=True)
-class RunesRequest:
+class RollRunesRequest:
     """Runes to throw."""
 
     dice: DiceSpec = FRESH_DICE
 
 
 @report
-class RolledCheck:
+class CheckResult:
     """A check, and the ``dice`` to send with the next roll."""
 
     check: house.Check
@@ -85,7 +85,7 @@ class RolledCheck:
 
 
 @report
-class RolledDamage:
+class DamageResult:
     """Damage, and the ``dice`` to send with the next roll."""
 
     damage: house.DamageRoll
@@ -93,7 +93,7 @@ class RolledDamage:
 
 
 @report
-class RolledRunes:
+class RunesResult:
     """A throw, and the ``dice`` to send with the next roll."""
 
     throw: roulette.Throw
@@ -107,37 +107,37 @@ def _roll(roll: Callable[..., T], request: Any) -> tuple[T, DiceSpec]:
 
 
 @OPERATIONS.add("house.roll_check")
-def _roll_check(request: CheckRequest) -> RolledCheck:
+def _roll_check(request: RollCheckRequest) -> CheckResult:
     """Roll a check."""
-    return RolledCheck(*_roll(house.roll_check, request))
+    return CheckResult(*_roll(house.roll_check, request))
 
 
 @OPERATIONS.add("house.roll_damage")
-def _roll_damage(request: DealtRequest) -> RolledDamage:
+def _roll_damage(request: RollDamageRequest) -> DamageResult:
     """Roll the damage that a PC deals."""
-    return RolledDamage(*_roll(house.roll_damage, request))
+    return DamageResult(*_roll(house.roll_damage, request))
 
 
 @OPERATIONS.add("house.roll_damage_taken")
-def _roll_damage_taken(request: TakenRequest) -> RolledDamage:
+def _roll_damage_taken(request: RollDamageTakenRequest) -> DamageResult:
     """Roll the damage that a PC takes."""
-    return RolledDamage(*_roll(house.roll_damage_taken, request))
+    return DamageResult(*_roll(house.roll_damage_taken, request))
 
 
 @OPERATIONS.add("roulette.roll_runes")
-def _roll_runes(request: RunesRequest) -> RolledRunes:
+def _roll_runes(request: RollRunesRequest) -> RunesResult:
     """Throw the three rune dice."""
-    return RolledRunes(*_roll(roulette.roll_runes, request))
+    return RunesResult(*_roll(roulette.roll_runes, request))
 
 
 @record(kw_only=True)
-class Calling:
+class CallUponHouseRequest:
     """A check that has been rolled."""
 
     check: house.Check
 
 
 @OPERATIONS.add("house.call_upon_house")
-def _call_upon_house(request: Calling) -> house.Check:
+def _call_upon_house(request: CallUponHouseRequest) -> house.Check:
     """Add the House Die to a check."""
     return request.check.call_upon_house()

@@ -14,7 +14,7 @@ OPERATIONS = OperationTable()
 
 
 @record(kw_only=True)
-class Wounding:
+class WithWoundRequest:
     """A character, and a wound for them."""
 
     character: house.Character
@@ -23,13 +23,13 @@ class Wounding:
 
 
 @OPERATIONS.add("house.with_wound")
-def _with_wound(request: Wounding) -> house.Character:
+def _with_wound(request: WithWoundRequest) -> house.Character:
     """Add a wound to a character's record."""
     return request.character.with_wound(request.rating, request.kind)
 
 
 @record(kw_only=True)
-class NpcWounding:
+class NpcWithWoundRequest:
     """An NPC, and a wound for it."""
 
     npc: house.Npc
@@ -39,13 +39,13 @@ class NpcWounding:
 
 
 @OPERATIONS.add("house.npc_with_wound")
-def _npc_with_wound(request: NpcWounding) -> house.Npc:
+def _npc_with_wound(request: NpcWithWoundRequest) -> house.Npc:
     """Add a wound to an NPC's record."""
     return request.npc.with_wound(request.rating, request.kind, rulings=request.rulings)
 
 
 @record(kw_only=True)
-class Dooming:
+class AdjustDoomRequest:
     """Doom to add from a ``cause``, or to remove with a negative ``amount``."""
 
     doom: house.Doom = NO_DOOM
@@ -54,13 +54,13 @@ class Dooming:
 
 
 @OPERATIONS.add("house.adjust_doom")
-def _adjust_doom(request: Dooming) -> house.Doom:
+def _adjust_doom(request: AdjustDoomRequest) -> house.Doom:
     """Change a record of Doom."""
     return adjusted(request.doom, request.amount, request.cause)
 
 
 @record(kw_only=True)
-class Advancing:
+class AdvanceTrackRequest:
     """A track, and the numbers of the actions that do not apply."""
 
     track: house.HouseTrack = NEW_TRACK
@@ -68,7 +68,7 @@ class Advancing:
 
 
 @report
-class Advanced:
+class NextAction:
     """The action that comes, and the track after it."""
 
     action: house.HouseAction
@@ -76,13 +76,13 @@ class Advanced:
 
 
 @OPERATIONS.add("house.advance_track")
-def _advance_track(request: Advancing) -> Advanced:
+def _advance_track(request: AdvanceTrackRequest) -> NextAction:
     """Find the next house action."""
-    return Advanced(*request.track.advance(lambda action: action.number not in request.inapplicable))
+    return NextAction(*request.track.advance(lambda action: action.number not in request.inapplicable))
 
 
 @record(kw_only=True)
-class Damaging:
+class DamagedRequest:
     """A player, and damage for them."""
 
     player: roulette.Player
@@ -91,6 +91,6 @@ class Damaging:
 
 
 @OPERATIONS.add("roulette.damaged")
-def _damaged(request: Damaging) -> roulette.Player:
+def _damaged(request: DamagedRequest) -> roulette.Player:
     """Apply damage to a player's record."""
     return request.player.damaged(request.amount, request.type)

@@ -27,7 +27,7 @@ class Audience:
 
 
 @record(kw_only=True)
-class OnSave(Audience):
+class GameRequest(Audience):
     """A request about a saved game. ``dice`` replaces the saved dice."""
 
     save: str
@@ -68,7 +68,7 @@ def _words(game: AnyGame, events: Any, viewer: Speaker, spec: TextSpec | None) -
 
 
 @report
-class HouseShown:
+class HouseShare:
     """One viewer's share of a move."""
 
     view: views.HouseView
@@ -76,7 +76,7 @@ class HouseShown:
 
 
 @report
-class RouletteShown:
+class RouletteShare:
     """One viewer's share of a move."""
 
     view: views.RouletteView
@@ -84,7 +84,7 @@ class RouletteShown:
 
 
 @report
-class Kept:
+class SavedGame:
     """What the host keeps. ``save`` holds every secret, so only a ``view`` and its ``text`` go to players."""
 
     save: str
@@ -93,29 +93,29 @@ class Kept:
 
 
 @report
-class HouseReply(Kept):
+class HouseReply(SavedGame):
     """A game of the Darkest House after a request."""
 
     view: views.HouseView
     text: Words | None
-    others: tuple[HouseShown, ...]
+    others: tuple[HouseShare, ...]
 
 
 @report
-class RouletteReply(Kept):
+class RouletteReply(SavedGame):
     """A game of Runic Roulette after a request."""
 
     view: views.RouletteView
     text: Words | None
-    others: tuple[RouletteShown, ...]
+    others: tuple[RouletteShare, ...]
 
 
 def reply(game: Any, events: Any, request: Audience) -> Any:
-    """The reply that shows these events of this game."""
+    """The reply to a request: the save, and each viewer's share of ``events``."""
     is_house = isinstance(game, house.Game)
-    shown: Callable[..., Any] = HouseShown if is_house else RouletteShown
+    share: Callable[..., Any] = HouseShare if is_house else RouletteShare
     first, *others = [
-        shown(views.view(game, viewer, events=events), _words(game, events, viewer, request.text))
+        share(views.view(game, viewer, events=events), _words(game, events, viewer, request.text))
         for viewer in (request.viewer, *request.also_for)
     ]
     history = request.history
