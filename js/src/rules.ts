@@ -26,7 +26,7 @@ function isInstance(value: unknown): boolean {
 function faithful(key: string, value: unknown): unknown {
   if (value === undefined && (key === "by" || key === "viewer")) {
     // Left out, it would mean the GM: a failed look-up of a user must grant nothing.
-    throw new RulesError("invalid_value", `${key} is undefined; name a speaker, or leave it out for the GM`);
+    throw new RulesError("invalid_value", `${key} is undefined; name a speaker`);
   }
   if (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value))) {
     throw new RulesError("invalid_value", `${key} must be a finite number, not the ${typeof value} ${value}`);
@@ -46,6 +46,16 @@ function faithful(key: string, value: unknown): unknown {
   return value;
 }
 
+/** A request as JSON text. A player's message can be one that `JSON.stringify` throws on. */
+function toJson(request: object): string {
+  try {
+    return JSON.stringify(request, faithful);
+  } catch (error) {
+    if (error instanceof RulesError) throw error;
+    throw new RulesError("invalid_value", "a request must be plain data, not circular, too deep or too long");
+  }
+}
+
 /** A running engine, from `start()`. It keeps no game: each request brings its save. */
 export class Rules {
   #engine: Engine | undefined;
@@ -59,7 +69,7 @@ export class Rules {
     op: O,
     ...[fields]: {} extends Fields<O> ? [fields?: Fields<O>] : [fields: Fields<O>]
   ): Promise<Result<O>> {
-    const reply = JSON.parse(await this.handle(JSON.stringify({ ...fields, op }, faithful)));
+    const reply = JSON.parse(await this.handle(toJson({ ...fields, op })));
     if (reply.error) throw new RulesError(reply.error.code, reply.error.message);
     return reply.result;
   }

@@ -12,10 +12,13 @@ export interface SessionOptions {
   store?: (save: string) => unknown;
 }
 
-type Verb = "new" | "do" | "answer" | "cancel" | "undo" | "view";
-type More<O extends Op> = Omit<Fields<O>, "save" | "command" | "prompt" | "value">;
+type Verb = "new" | "do" | "answer" | "relay" | "cancel" | "undo" | "view";
+type More<O extends Op> = Omit<Fields<O>, "save" | "command" | "prompt" | "value" | "message">;
 type Reply<G extends Game> = Promise<Result<`${G}.do`>>;
 type Commands = { house: HouseCommandInput; roulette: RouletteCommandInput };
+type Message<G extends Game> =
+  | { command: Commands[G]; prompt?: never; value?: never }
+  | { prompt: string; value: unknown; command?: never };
 
 /** One game. Calls run in the order made, each on the save that the last one left. */
 export class Session<G extends Game> {
@@ -42,7 +45,7 @@ export class Session<G extends Game> {
     return this.#queue("new", fields);
   }
 
-  /** Carry out a command. */
+  /** Carry out a command of the host's own. What a player sent goes to `relay`. */
   do(command: Commands[G], more?: More<`${G}.do`>): Reply<G> {
     return this.#queue("do", { ...more, command });
   }
@@ -50,6 +53,11 @@ export class Session<G extends Game> {
   /** Answer the open prompt that has this id. */
   answer(prompt: string, value: unknown, more?: More<`${G}.answer`>): Reply<G> {
     return this.#queue("answer", { ...more, prompt, value });
+  }
+
+  /** Make the move in a player's message, refusing all else in it. `more.by` must say who sent it. */
+  relay(message: Message<G>, more: More<`${G}.relay`>): Reply<G> {
+    return this.#queue("relay", { ...more, message });
   }
 
   /** Close the prompt that has this id, unanswered. */

@@ -50,6 +50,8 @@ test("Foundry: players move through the GM, and chat holds no secret and no mark
   await send(ATTACK);
   assert.deepEqual(chat.at(-1).whisper, ["u2"]);
   sender = "u1";
+  await send({ ...ATTACK, history: false });
+  assert.deepEqual(chat.at(-1).whisper, ["u1"]);
   await send(ATTACK);
   assert.match(chat.at(-1).content, /&lt;img src=x&gt;/);
   const [prompt] = JSON.parse(chat.at(-1).getFlag("my-darkest-house", "prompts"));
@@ -97,6 +99,8 @@ test("Owlbear Rodeo: players move through the GM, and the room holds no secret",
     assert.deepEqual([sent.at(-1).channel, sent.at(-1).data.connectionId], ["refused", connectionId]);
   }
   connectionId = "c1";
+  await send(null);
+  assert.equal(sent.at(-1).channel, "refused");
   await send(ATTACK);
   const shared = () => metadata["com.example.darkest-house/table"];
 

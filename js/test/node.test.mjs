@@ -66,6 +66,43 @@ test("a session runs calls in order, so the second of two clicks is stale", asyn
   assert.deepEqual((await game.cancel(reopened.id)).view.prompts, []);
 });
 
+test("a session relays a player's command and answer, and nothing else", async () => {
+  const game = rules.session("house");
+  await game.new({ characters, dice: { faces: [2, 3, 3] } });
+  const by = { role: "player", characters: ["ada"] };
+  const before = game.save;
+  const circular = {};
+  circular.command = circular;
+  for (const message of [
+    { command: ACT, policy: { call: "always" } },
+    { command: ACT, history: false },
+    { command: ACT, by: { role: "gm" } },
+    { command: ACT, prompt: "p1", value: true },
+    { prompt: "p1", value: undefined },
+    JSON.parse('{"__proto__": {"by": {"role": "gm"}}}'),
+    JSON.parse("[".repeat(100_000) + "]".repeat(100_000)),
+    circular,
+    "command",
+    null,
+    undefined,
+  ]) {
+    await assert.rejects(game.relay(message, { by }), refused("invalid_value"));
+  }
+  for (const more of [undefined, {}, { by: undefined }, { by: null }]) {
+    await assert.rejects(game.relay({ command: ACT }, more), refused("invalid_value"));
+  }
+  await assert.rejects(
+    game.relay({ command: { do: "PassTime", minutes: 1 } }, { by }),
+    refused("not_allowed"),
+  );
+  assert.equal(game.save, before);
+
+  const [{ id }] = (await game.relay({ command: ACT }, { by })).view.prompts;
+  const called = await game.relay({ prompt: id, value: true }, { by });
+  assert.equal(called.view.state.characters[0].doom.total, 1);
+  assert.equal(game.save, called.save);
+});
+
 test("a session drops a move that it cannot store, and a view never changes its save", async () => {
   const { save } = await rules.call("house.new", { characters });
   const game = rules.session("house", { save, store: () => Promise.reject(new Error("disk full")) });

@@ -24,6 +24,25 @@ for (const prompt of reply.view.prompts) {
 }
 (await rules.session("roulette").do({ do: "TakeTurn" })).view.state.winner satisfies string | null;
 
+const by = { role: "player", characters: "ada" } as const;
+(await game.relay({ command: attack }, { by, policy: { call: "ask" } })).view.state.clock satisfies number;
+await rules.session("roulette").relay({ prompt: "p1", value: null }, { by, history: false });
+await rules.call("house.relay", { save: "", by, message: { command: attack } });
+// @ts-expect-error: the sender is needed
+await game.relay({ command: attack }, {});
+// @ts-expect-error: the sender is needed
+await game.relay({ command: attack });
+// @ts-expect-error: the policy is the host's
+await game.relay({ command: attack, policy: {} }, { by });
+// @ts-expect-error: one move at a time
+await game.relay({ command: attack, prompt: "p1", value: true }, { by });
+// @ts-expect-error: an answer needs a value
+await game.relay({ prompt: "p1" }, { by });
+// @ts-expect-error: the other game's command
+await game.relay({ command: { do: "TakeTurn" } }, { by });
+// @ts-expect-error: a message holds a move
+await rules.call("house.relay", { save: "", by, message: { history: false } });
+
 // @ts-expect-error: no such operation
 await rules.call("house.dance");
 // @ts-expect-error: the fields are needed

@@ -4,12 +4,13 @@ import json
 from importlib.resources import files
 from typing import Any
 
-from darkest_rules._engine.data.codec import read, write_full
+from darkest_rules._engine.data.codec import write_full
 from darkest_rules._engine.data.json_text import parse, render
 from darkest_rules._limits import Label, Signed
 from darkest_rules._values import checked
 from darkest_rules.errors import RulesError, show
 
+from ._protocol.operation import read_at
 from ._registry import find_operation
 
 
@@ -34,19 +35,12 @@ def handle(request: str | bytes) -> str:
         if (given := data.pop("id", None)) is not None:
             head["id"] = checked(given, Signed if type(given) is int else Label, "a request's id")
         operation = find_operation(data.pop("op", None))
-        return render(head | {"result": write_full(operation.run(_read_request(operation.request, data)))})
+        return render(head | {"result": write_full(operation.run(read_at(operation.request, data, "$")))})
     except RulesError as error:
         return render(head | {"error": {"code": error.code, "message": error.message}})
     except Exception as error:  # a fault of ours; its text is left out, since it might hold a secret
         message = f"darkest-rules failed with {type(error).__name__}; please report the request"
         return render(head | {"error": {"code": "internal_error", "message": message}})
-
-
-def _read_request(kind: Any, data: dict[str, object]) -> object:
-    try:
-        return read(kind, data)
-    except RulesError as error:
-        raise RulesError(error.code, f"at ${error.path}: {error}") from None
 
 
 def schema() -> dict[str, Any]:

@@ -99,7 +99,7 @@ class _Definitions:
         properties: Schema = {cls._tag: {"const": cls.__name__}} if hasattr(cls, "_tag") else {}
         required = list(properties)
         for field in attrs.fields(cls):
-            properties[field.name] = self.of(field.type, given=given)
+            properties[field.name] = self.of(field.metadata.get("schema", field.type), given=given)
             if field.default is attrs.NOTHING:
                 required.append(field.name)
         for name, kind in derived_fields(cls).items():

@@ -3,11 +3,19 @@
 from functools import partial
 from typing import Any
 
+from attrs import field
+
 from darkest_rules import house, recaps, roulette
 from darkest_rules._engine.model.speakers import SPECTATOR, Speaker, require_gm
 from darkest_rules._engine.saves.saving import loads, opened
 from darkest_rules._limits import SAVED_UNDO, Clock, Count, Name
-from darkest_rules._records import record, report
+from darkest_rules._records import record, report, same_as
+from darkest_rules.bridge._protocol.messages import (
+    AnswerMessage,
+    HouseCommandMessage,
+    RouletteCommandMessage,
+    read_message,
+)
 from darkest_rules.bridge._protocol.operation import Operation, OperationTable
 from darkest_rules.bridge._protocol.options import FRESH_DICE, PLAIN_TEXT, DiceSpec, Seed, TextSpec
 from darkest_rules.bridge._protocol.replies import Audience, GameRequest, HouseReply, RouletteReply, reply
@@ -174,6 +182,34 @@ class RouletteAnswerRequest(RouletteCancelRequest):
     value: object
 
 
+@record(kw_only=True)
+class RelayRequest(GameRequest):
+    """What both games' relays take. ``by`` has no default, so that no sender is taken for the GM."""
+
+    by: Speaker = field()
+    viewer: Speaker = field(default=same_as("by"))  # repeated, because it must be set after ``by``
+
+
+# The codec reads only unions that have a tag, and a message has none. So ``message`` arrives as plain data
+# for ``read_message``, and its metadata gives the schema its real type.
+
+
+@record(kw_only=True)
+class HouseRelayRequest(RelayRequest):
+    """``message`` is what was sent, and ``by`` is who sent it. All but ``message`` is the host's."""
+
+    message: object = field(metadata={"schema": HouseCommandMessage | AnswerMessage})
+    policy: house.Autopilot | None = None
+
+
+@record(kw_only=True)
+class RouletteRelayRequest(RelayRequest):
+    """``message`` is what was sent, and ``by`` is who sent it. All but ``message`` is the host's."""
+
+    message: object = field(metadata={"schema": RouletteCommandMessage | AnswerMessage})
+    policy: roulette.Autopilot | None = None
+
+
 def _load(kind: Any, request: GameRequest, *, whole: bool = False) -> Any:
     """The saved game, ready to play. Unless ``whole``, its log is carried along without being decoded."""
     if request.dice is not None:
@@ -192,6 +228,16 @@ def _answer(kind: Any, request: HouseAnswerRequest | RouletteAnswerRequest) -> o
     """Answer an open prompt."""
     game = _load(kind, request)
     return reply(game, game.answer(request.prompt, request.value, by=request.by), request)
+
+
+def _relay(kind: Any, request: HouseRelayRequest | RouletteRelayRequest) -> object:
+    """Make the move in a player's message."""
+    command_message: Any = HouseCommandMessage if kind is house.Game else RouletteCommandMessage
+    message = read_message(command_message, request.message)
+    game = _load(kind, request)
+    if isinstance(message, AnswerMessage):
+        return reply(game, game.answer(message.prompt, message.value, by=request.by), request)
+    return reply(game, game.do(message.command, by=request.by), request)
 
 
 def _cancel(kind: Any, request: HouseCancelRequest | RouletteCancelRequest) -> object:
@@ -242,6 +288,7 @@ _SHARED: list[tuple[Any, ...]] = [
     # The name, the function, then its request and result in the Darkest House, and those in Runic Roulette.
     ("do", _do, (HouseDoRequest, HouseReply), (RouletteDoRequest, RouletteReply)),
     ("answer", _answer, (HouseAnswerRequest, HouseReply), (RouletteAnswerRequest, RouletteReply)),
+    ("relay", _relay, (HouseRelayRequest, HouseReply), (RouletteRelayRequest, RouletteReply)),
     ("cancel", _cancel, (HouseCancelRequest, HouseReply), (RouletteCancelRequest, RouletteReply)),
     ("undo", _undo, (UndoRequest, HouseReply), (UndoRequest, RouletteReply)),
     ("trim", _trim, (TrimRequest, HouseReply), (TrimRequest, RouletteReply)),

@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
+from darkest_rules._engine.data.codec import read
+from darkest_rules.errors import RulesError
+
 F = TypeVar("F", bound=Callable[[Any], object])
 
 
@@ -27,3 +30,11 @@ class OperationTable(dict[str, Operation]):
             return run
 
         return register
+
+
+def read_at(kind: Any, data: object, path: str) -> Any:
+    """The record that ``data`` describes. ``path`` is its place in the request, which a refusal names."""
+    try:
+        return read(kind, data, path)
+    except RulesError as error:
+        raise RulesError(error.code, f"at {error.path}: {error}") from None
