@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import shlex
 import subprocess
 import sys
@@ -182,7 +183,45 @@ def test_serve_answers_each_line_before_it_reads_the_next():
     assert server.returncode == 0
 
 
-def test_a_closed_pipe_is_no_error():
-    with subprocess.Popen([*COMMAND, "schema"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        process.stdout.close()
-        assert process.stderr.read() == b""
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell and its pipes")
+BUFFERED = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+
+
+def redirected(line, stdout=subprocess.PIPE):
+    """The status, output and errors of a command line that may hold a shell's redirections."""
+    done = subprocess.run(
+        ["sh", "-c", f"{shlex.join(COMMAND)} {line}"],
+        input=b'{"op": "about"}\n',
+        stdout=stdout,
+        stderr=subprocess.PIPE,
+        env=BUFFERED,
+        check=False,
+    )
+    return done.returncode, done.stdout, done.stderr
+
+
+@posix_only
+@pytest.mark.parametrize("line", ["serve", "schema", "roll 4 4", "--help"])
+def test_a_command_whose_output_is_closed_stops_quietly(line):
+    assert redirected(f"{line} >&-") == (141, b"", b"")
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "wb") as pipe:
+        assert redirected(line, pipe) == (141, None, b"")
+
+
+@posix_only
+def test_serve_takes_a_closed_input_as_an_empty_one():
+    assert redirected("serve <&-") == (0, b"", b"")
+
+
+@posix_only
+def test_a_refusal_never_goes_to_the_output():
+    assert redirected("roll 0 4 2>&-") == (2, b"", b"")
+
+
+@posix_only
+def test_a_failure_to_write_is_reported_in_one_line():
+    status, _, errors = redirected("serve 1</dev/null")
+    assert (status, errors.count(b"\n")) == (1, 1)
+    assert errors.startswith(b"darkest-rules: ")
