@@ -161,7 +161,7 @@ def test_only_a_long_run_in_a_terminal_gets_a_progress_bar(capsys, monkeypatch):
 
 
 def test_serve_outlives_bad_lines(run, monkeypatch):
-    monkeypatch.setattr(_serve, "MAX_BYTES", 100)
+    monkeypatch.setattr(_serve, "MAX_ESCAPED_REQUEST_BYTES", 100)
     about = b'{"op": "about", "id": %d}'
     lines = [b"\xef\xbb\xbf" + about % 1 + b"\r", b"", b"\xff{", b'"' + b"x" * 3_000_000, about % 2]
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(b"\n".join(lines))))
@@ -172,6 +172,14 @@ def test_serve_outlives_bad_lines(run, monkeypatch):
         "bad_request",
         2,
     ]
+
+
+def test_serve_takes_the_largest_save_with_nearly_every_byte_escaped(run, monkeypatch):
+    save = house.Game([house.Character("ada", 4)]).dumps().ljust(64 * 2**20, "\n")
+    line = json.dumps({"op": "house.trim", "save": save}).encode()
+    assert len(line) > 127 * 2**20
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(line)))
+    assert json.loads(run("serve"))["result"]["view"]["state"]["characters"][0]["id"] == "ada"
 
 
 def test_serve_answers_each_line_before_it_reads_the_next():

@@ -17,6 +17,10 @@ MAX_EXACT = 2**53 - 1  # the largest integer that JavaScript keeps exactly
 MAX_CLOCK = 10**15
 MAX_WOUND = 400
 MAX_BYTES = 64 * 2**20
+# A request holds a save as a JSON string, where escaping can double its size. So a request's limit, which
+# is the largest save and room for the other fields, does not count the backslash that starts each escape.
+MAX_REQUEST_BYTES = MAX_BYTES + 4 * 2**20
+MAX_ESCAPED_REQUEST_BYTES = 2 * MAX_REQUEST_BYTES
 MAX_DEPTH = 32
 MAX_UNDO = 1000
 SAVED_UNDO = 100

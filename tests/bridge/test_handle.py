@@ -33,7 +33,6 @@ def error(op, **fields):
         ('{"op": "about", "x": 1}', "invalid_value", 'no "x"'),
         ("[" * 100_000, "limit_exceeded", "32 deep"),
         ("1" * 5000, "bad_request", "not valid JSON"),
-        (" " * (64 * 2**20 + 1), "limit_exceeded", "64 MiB"),
     ],
     ids=lambda value: repr(value)[:20],
 )
@@ -43,6 +42,26 @@ def test_a_bad_request_gets_a_refusal(request_text, code, words):
     assert list(reply["error"]) == ["code", "message"]
     assert reply["error"]["code"] == code
     assert words in reply["error"]["message"]
+
+
+@pytest.mark.parametrize(
+    ("unit", "count", "code", "words"),
+    [
+        ("x", 68 * 2**20, "bad_request", "not valid JSON"),
+        ("x", 68 * 2**20 + 1, "limit_exceeded", "68 MiB"),
+        ("\\\\", 68 * 2**20, "bad_request", "not valid JSON"),
+        ("\\\\x", 34 * 2**20 + 1, "limit_exceeded", "68 MiB"),
+        ("\\\\", 68 * 2**20 + 1, "limit_exceeded", "136 MiB"),
+    ],
+)
+def test_only_escapes_let_a_request_be_much_larger_than_a_save(unit, count, code, words):
+    refusal = json.loads(handle(unit * count))["error"]
+    assert refusal["code"] == code
+    assert words in refusal["message"]
+
+
+def test_a_save_within_a_request_keeps_its_own_limit():
+    assert error("house.trim", save=night().ljust(64 * 2**20 + 1))["code"] == "limit_exceeded"
 
 
 def test_a_fault_of_ours_is_a_reply_that_tells_no_secret(monkeypatch):

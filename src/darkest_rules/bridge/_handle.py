@@ -29,7 +29,7 @@ def handle(request: str | bytes) -> str:
     """
     head: dict[str, object] = {}
     try:
-        data = parse(request, "a request", "bad_request")
+        data = parse(request, "a request", "bad_request", is_request=True)
         if type(data) is not dict:
             raise RulesError("bad_request", f'a request must be an object with an "op", not {show(data)}')
         if (given := data.pop("id", None)) is not None:

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from darkest_rules._limits import MAX_BYTES, MAX_DEPTH
+from darkest_rules._limits import MAX_BYTES, MAX_DEPTH, MAX_ESCAPED_REQUEST_BYTES, MAX_REQUEST_BYTES
 from darkest_rules.errors import ErrorCode, RulesError, show
 
 _SAME_BRACKETS = bytes.maketrans(b"{}", b"[]")
@@ -12,12 +12,17 @@ _PIECE = 2**16
 _compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-def require_size(size: int, what: str) -> None:
-    """Refuse more than 64 MiB."""
-    if size > MAX_BYTES:
+def require_size(size: int, limit: int, what: str) -> None:
+    """Refuse more than ``limit`` bytes."""
+    if size > limit:
         raise RulesError(
-            "limit_exceeded", f"{what} can be at most 64 MiB ({MAX_BYTES:,} bytes), not {size:,}"
+            "limit_exceeded", f"{what} can be at most {limit // 2**20} MiB ({limit:,} bytes), not {size:,}"
         )
+
+
+def _count_escapes(text: bytes) -> int:
+    """Every backslash starts an escape, except the second of a pair."""
+    return text.count(b"\\") - text.count(b"\\\\")
 
 
 def _too_deep(text: bytes) -> bool:
@@ -38,16 +43,22 @@ def _too_deep(text: bytes) -> bool:
     return False
 
 
-def parse(text: object, what: str, code: ErrorCode) -> Any:
-    """The data in JSON text, which is a ``str``, or bytes in any encoding that JSON allows."""
+def parse(text: object, what: str, code: ErrorCode, *, is_request: bool = False) -> Any:
+    """The data in JSON text, which is a ``str``, or bytes in any encoding that JSON allows.
+
+    A request has a higher limit on its size, so that it can hold the largest save as a string.
+    """
     if not isinstance(text, str | bytes | bytearray):
         raise RulesError(code, f"{what} must be JSON text, as str or bytes, not {show(text)}")
-    require_size(len(text), what)
+    limit = MAX_ESCAPED_REQUEST_BYTES if is_request else MAX_BYTES
+    require_size(len(text), limit, what)
     try:
         if not isinstance(text, str):
             text = text.decode(json.detect_encoding(text), "surrogatepass")
         utf8 = text.encode(errors="surrogatepass")
-        require_size(len(utf8), what)
+        require_size(len(utf8), limit, what)
+        if is_request and len(utf8) > MAX_REQUEST_BYTES:
+            require_size(len(utf8) - _count_escapes(utf8), MAX_REQUEST_BYTES, f"{what} without its escapes")
         if _too_deep(utf8):
             raise RulesError("limit_exceeded", f"{what} can be nested at most {MAX_DEPTH} deep")
         return json.loads(text.removeprefix("\N{BYTE ORDER MARK}"))
