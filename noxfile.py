@@ -171,7 +171,7 @@ def fuzz(session: nox.Session) -> None:
 
 
 @nox.session(default=False)
-def schema(session: nox.Session) -> None:
-    """Write the bridge's schema.json again, after a change to a record."""
-    session.install("-e", ".")
-    session.run("python", "-m", "darkest_rules.bridge._schema", "src/darkest_rules/bridge/schema.json")
+def generate(session: nox.Session) -> None:
+    """Write the lists of commands and the bridge's schema again, after a change to a record."""
+    session.install("-e", ".", *group("lint"))
+    session.run("python", "tools/generate.py")

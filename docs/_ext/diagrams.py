@@ -3,12 +3,12 @@
 from math import hypot
 
 from darkest_rules.house import HOUSE_ACTIONS, Condition
+from darkest_rules.house._play.house_effects import EFFECTS, active_pcs, wounded_npcs
 from darkest_rules.house._rules.conditions import TRANSITIONS
-from darkest_rules.house._rules.track import SHEET, Need
 
 Point = tuple[float, float]
 
-_NEEDS = {Need.NOTHING: "always", Need.WOUNDED_NPC: "if an NPC is hurt", Need.ACTIVE_PC: "if a PC is active"}
+_NEEDS = {None: "always", wounded_npcs: "if an NPC is hurt", active_pcs: "if a PC is active"}
 _PLACES = {
     Condition.ACTIVE: (130, 40),
     Condition.DYING: (490, 40),
@@ -54,7 +54,7 @@ def track() -> str:
         parts += [
             _box(x, y, 126, 78),
             _text(x, y - 21, f"{action.number} {action.effect}", 'font-size="15" font-weight="bold"'),
-            _text(x, y + 2, _NEEDS[SHEET[action.effect].need]),
+            _text(x, y + 2, _NEEDS[EFFECTS[action.effect].reach]),
             _text(x, y + 22, f"{action.kind} attack {action.rating}" if action.kind else ""),
             _arrow((x, y), following, (126, 78)),
         ]

@@ -6,7 +6,7 @@ import pytest
 
 from darkest_rules import DicePrompt, PromptWithdrawn, SeededDice, roulette as r
 from darkest_rules._engine.play import draft
-from darkest_rules.roulette._play import handlers as _handlers
+from darkest_rules.roulette._play.commands import turns
 from support.examples import kinds, only, refused, refuses, reply, table
 
 TURN, NOTHING = r.TakeTurn(), "123"
@@ -215,7 +215,7 @@ def test_dice_that_never_end_the_game_are_refused(face, words):
 
 
 def test_play_takes_as_many_turns_as_the_limit_and_no_more(monkeypatch):
-    monkeypatch.setattr(_handlers, "MAX_TURNS", 2)
+    monkeypatch.setattr(turns, "MAX_TURNS", 2)
     pair = [r.Player("ada", 1), r.Player("bo", 1)]
     assert table(NOTHING + "112", pair).play()[-1] == r.GameEnded("ada")
     refuses(table(NOTHING * 2 + "112", pair), r.PlayOut(), "limit_exceeded", "had no end")

@@ -47,6 +47,10 @@ class BaseGame(Generic[S, C, E, P]):
     _state_type: ClassVar[type[Any]]
     _events_type: ClassVar[Any]
 
+    @staticmethod
+    def _check_state(state: Any) -> None:
+        """Refuse a loaded state that only the rules can tell is damaged."""
+
     def _begin(
         self, state: S, dice: DiceSource | TableDice | None, policy: Callable[[P, S], object] | None
     ) -> None:
@@ -114,7 +118,7 @@ class BaseGame(Generic[S, C, E, P]):
         Returns the new events. A move is all or nothing: after a refusal, or an exception from your
         dice or policy, the game is as it was. While a prompt is open, only corrections are taken.
         """
-        if type(command) not in self._draft.handlers:
+        if type(command) not in self._draft.commands:
             raise invalid(f"do() takes a command of darkest_rules.{self._name}, not {show(command)}")
         if by is not GM and not (speaker := speaker_of(by)).is_gm and not self._permits(speaker, command):
             raise RulesError(
@@ -238,8 +242,8 @@ class BaseGame(Generic[S, C, E, P]):
         replay.verify(self, seed)
 
     def _permits(self, speaker: Speaker, command: C) -> bool:
-        """Whether someone other than the GM may give this command."""
-        raise NotImplementedError
+        player_may = self._draft.commands[type(command)].player_may
+        return player_may is not None and player_may(speaker, command, self._state)
 
     def _numbered(self, state: S, serial: int) -> tuple[P, ...]:
         prompts = self._draft(state).prompts()

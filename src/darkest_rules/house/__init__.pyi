@@ -1,53 +1,10 @@
 # The public names. Type checkers read this file, and so does `lazy`, which loads each on first use.
 
-from darkest_rules._engine.model.clock import PassTime as PassTime, TimePassed as TimePassed
-from darkest_rules._engine.model.names import Rename as Rename, Renamed as Renamed
+from darkest_rules._engine.model.clock import TimePassed as TimePassed
+from darkest_rules._engine.model.names import Renamed as Renamed
 from darkest_rules._engine.sampling import Estimate as Estimate
 
 from ._model.autopilot import Autopilot as Autopilot, CallRule as CallRule, Policy as Policy
-from ._model.commands import (
-    Act as Act,
-    AddNpc as AddNpc,
-    AddObject as AddObject,
-    Attack as Attack,
-    Contact as Contact,
-    Defend as Defend,
-    Disturb as Disturb,
-    Escape as Escape,
-    ForceExit as ForceExit,
-    Forgone as Forgone,
-    Hurt as Hurt,
-    Join as Join,
-    Light as Light,
-    Recover as Recover,
-    RemoveNpc as RemoveNpc,
-    Reset as Reset,
-    Revive as Revive,
-    Sleep as Sleep,
-    Tend as Tend,
-    UseAbility as UseAbility,
-    UseItem as UseItem,
-)
-from ._model.corrections import (
-    AddEffect as AddEffect,
-    AdjustDoom as AdjustDoom,
-    BarAction as BarAction,
-    ClearMarks as ClearMarks,
-    EndEffect as EndEffect,
-    GiveAbility as GiveAbility,
-    GiveItem as GiveItem,
-    Modify as Modify,
-    Move as Move,
-    RemoveWound as RemoveWound,
-    RewordAction as RewordAction,
-    SetCondition as SetCondition,
-    SetRulings as SetRulings,
-    SetSecrets as SetSecrets,
-    SetStats as SetStats,
-    SetTrack as SetTrack,
-    TakeAbility as TakeAbility,
-    TakeItem as TakeItem,
-)
 from ._model.events import (
     AbilityChanged as AbilityChanged,
     AbilityUsed as AbilityUsed,
@@ -67,6 +24,7 @@ from ._model.events import (
     Escaped as Escaped,
     Event as Event,
     ExitFailed as ExitFailed,
+    Forgone as Forgone,
     FountainOfPain as FountainOfPain,
     HouseActed as HouseActed,
     HouseContacted as HouseContacted,
@@ -132,7 +90,8 @@ from ._odds.survival_odds import (
     healing_odds as healing_odds,
     stay_up_odds as stay_up_odds,
 )
-from ._play.game import Command as Command, Game as Game
+from ._play.commands import *
+from ._play.game import Game as Game
 from ._rules.belongings import Ability as Ability, Item as Item, Modifiers as Modifiers, Place as Place
 from ._rules.characters import Character as Character
 from ._rules.checks import Check as Check, Terms as Terms, roll_check as roll_check

@@ -1,25 +1,10 @@
 # The public names. Type checkers read this file, and so does `lazy`, which loads each on first use.
 
-from darkest_rules._engine.model.clock import PassTime as PassTime, TimePassed as TimePassed
-from darkest_rules._engine.model.names import Rename as Rename, Renamed as Renamed
+from darkest_rules._engine.model.clock import TimePassed as TimePassed
+from darkest_rules._engine.model.names import Renamed as Renamed
 from darkest_rules._engine.sampling import Estimate as Estimate
 
-from ._model.commands import (
-    BreakOff as BreakOff,
-    Command as Command,
-    Damage as Damage,
-    EndEffect as EndEffect,
-    Flee as Flee,
-    Heal as Heal,
-    Join as Join,
-    PlayOut as PlayOut,
-    Pledge as Pledge,
-    PutOut as PutOut,
-    Rest as Rest,
-    Return as Return,
-    TakeTurn as TakeTurn,
-    Teach as Teach,
-)
+from ._model.autopilot import Autopilot as Autopilot, Policy as Policy
 from ._model.events import (
     Damaged as Damaged,
     DevilDeparted as DevilDeparted,
@@ -42,10 +27,8 @@ from ._model.events import (
     TurnTaken as TurnTaken,
 )
 from ._model.prompts import (
-    Autopilot as Autopilot,
     DevilPrompt as DevilPrompt,
     FeyPrompt as FeyPrompt,
-    Policy as Policy,
     Prompt as Prompt,
     Service as Service,
     Spell as Spell,
@@ -59,6 +42,7 @@ from ._odds.game_odds import (
 )
 from ._odds.simulation import PlayerTally as PlayerTally, Simulation as Simulation, simulate as simulate
 from ._odds.win_odds import win_odds as win_odds
+from ._play.commands import *
 from ._play.game import Game as Game
 from ._rules.effects import Effect as Effect, MistPhase as MistPhase
 from ._rules.players import Player as Player, Status as Status

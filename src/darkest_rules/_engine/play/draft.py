@@ -1,13 +1,15 @@
 """One move in progress: a private, mutable copy of a state, frozen once when the move ends."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
-from darkest_rules._engine.model.moves import Answer, BaseCommand, Cancel, PromptWithdrawn
+from darkest_rules._engine.model.moves import Answer, BaseCommand, Cancel, Correction, PromptWithdrawn
 from darkest_rules._engine.model.prompts import ASK, BasePrompt
 from darkest_rules._limits import MAX_DECISIONS
 from darkest_rules._records import replace
 from darkest_rules.errors import RulesError
+
+from .commands import CommandTable
 
 S = TypeVar("S")
 E = TypeVar("E")
@@ -24,9 +26,13 @@ class BaseDraft(Generic[S, E, P]):
     or ``ASK``, and so numbers them on from ``serial``.
     """
 
-    __slots__ = ("events", "ids", "policy", "replies", "roll", "serial")
+    __slots__ = ("events", "ids", "policy", "replies", "roll", "serial", "state")
 
-    handlers: ClassVar[Mapping[type, Callable[[Any, Any], None]]]
+    commands: ClassVar[CommandTable[Any]]
+    simple_policy: ClassVar[type]
+    """The kind of policy that :meth:`ask_at_once` may ask: one that has no memory and reads no pause."""
+
+    state: S
 
     def __init__(
         self,
@@ -42,10 +48,11 @@ class BaseDraft(Generic[S, E, P]):
         self.ids = {prompt.who: prompt.id for prompt in pending} if pending else {}
         self.events: list[E | PromptWithdrawn] = []
         self.replies: list[object] = []
+        self.state = state
         self.thaw(state)
 
     def thaw(self, state: S) -> None:
-        """Copy the state in."""
+        """Copy in the parts of the state that the rules change in place."""
         raise NotImplementedError
 
     def freeze(self) -> S:
@@ -68,6 +75,27 @@ class BaseDraft(Generic[S, E, P]):
         """Go on without an answer to the prompt for ``who``."""
         raise NotImplementedError
 
+    def review(self) -> None:
+        """After a correction, bring what is being waited for up to date."""
+
+    def ask_at_once(self, prompts: Sequence[P]) -> list[Any] | None:
+        """The policy's answers to all of these prompts, or ``None`` if the rules must pause for them.
+
+        A speed trick: the game's own autopilot is asked with no pause, frozen state or prompt id, and
+        the result is the same. That halves the time of a check.
+        """
+        policy = self.policy
+        if policy is None or type(policy) is not self.simple_policy:
+            return None
+        answers = []
+        for prompt in prompts:
+            answer = policy(prompt, self.state)
+            if answer is ASK:
+                return None
+            answers.append(answer)
+        self.replies += answers
+        return answers
+
     def decide(self, prompt: P, state: S) -> object:
         """An answer that needs no person, or ``ASK``."""
         return ASK if self.policy is None else self.policy(prompt, state)
@@ -86,7 +114,13 @@ class BaseDraft(Generic[S, E, P]):
             self.withdraw(move.who, cancelled=True)
             self.abandon(move.who)
         else:
-            self.handlers[type(move)](self, move)
+            self.commands[type(move)].run(self, move)
+            if isinstance(move, Correction):
+                self.review()
+        return self.finish()
+
+    def finish(self) -> tuple[P, ...]:
+        """Go on as far as the dice and the policy allow, and return the prompts that are left open."""
         while self.run():
             prompts = self.prompts()
             if not self._consult([prompt for prompt in prompts if prompt.who not in self.ids]):

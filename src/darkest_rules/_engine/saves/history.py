@@ -33,11 +33,13 @@ def write_history(game: AnyGame) -> dict[str, object]:
 def read_history(game: AnyGame, history: History, dice: SavedDice, *, whole: bool) -> None:
     """Give a game its history: ``whole``, or with the log and the undo steps unread."""
     game._start = _earlier(game._state, history.start, ".history.start")
+    game._check_state(game._start)
     if whole or not _carry(game, history):
         _read_log(game, history, dice)
         state = game._state
         for index, changes in enumerate(history.undo):
             state = _earlier(state, changes, f".history.undo[{index}]")
+            game._check_state(state)
             game._earlier.appendleft(state)
 
 
@@ -101,7 +103,7 @@ def _carry(game: AnyGame, history: History) -> bool:
 
 
 def _read_log(game: AnyGame, history: History, dice: SavedDice) -> None:
-    moves = _union((*game._draft.handlers, Answer, Cancel))
+    moves = _union((*game._draft.commands, Answer, Cancel))
     known = game._state.names
     strangers: dict[str, str] = {}  # ids that the state lacks, unless the log goes on to say why
     for index, data in enumerate(history.log):

@@ -9,7 +9,7 @@ from darkest_rules._engine.play.draft import prompt_id
 from darkest_rules._limits import MAX_BYTES
 from darkest_rules._records import replace, require_distinct
 from darkest_rules.dice import DiceSource, ScriptedDice, SeededDice, TableDice, Tape, rewindable
-from darkest_rules.errors import RulesError, invalid, show
+from darkest_rules.errors import RulesError, invalid, show, within
 
 from .format import FORMAT, VERSION, Save, SavedDice, SavedPrompt, Source
 from .history import read_history, write_history
@@ -112,6 +112,10 @@ def _restore(cls: type[G], text: object, *, whole: bool) -> tuple[G, SavedDice]:
     try:
         save: Save = read(Save, data)
         game._begin(read(cls._state_type, save.state, ".state"), TableDice(), None)
+        try:
+            game._check_state(game._state)
+        except RulesError as error:
+            raise within(".state", error) from None
         _read_prompts(game, save.prompts, save.prompts_made)
         if save.history:
             read_history(game, save.history, save.dice, whole=whole)

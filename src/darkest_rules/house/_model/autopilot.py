@@ -26,7 +26,7 @@ class CallRule(StrEnum):
     ALWAYS = "always"
 
 
-_NEVER, _TO_SUCCEED, ASKS, _ALWAYS = CallRule
+_NEVER, _ALWAYS = CallRule.NEVER, CallRule.ALWAYS
 
 
 def _call_rule(value: str) -> CallRule:
@@ -57,7 +57,7 @@ class Autopilot:
 
 
 def default_choice(prompt: AimPrompt) -> object:
-    """How an autopilot aims a house action. The answer is in its clean form."""
+    """An autopilot's choice for a house action, in the form that the prompt's ``accept`` would give."""
     if isinstance(prompt, TargetPrompt):
         return prompt.woken_by if prompt.woken_by in prompt.targets else prompt.targets[0]
     if isinstance(prompt, ItemPrompt):
@@ -71,4 +71,4 @@ def calls(rule: CallRule, check: Check) -> bool | Ask:
         return rule is _ALWAYS
     if check.success or not check.success_if_called:
         return False
-    return True if rule is _TO_SUCCEED else ASK
+    return True if rule is CallRule.TO_SUCCEED else ASK

@@ -30,7 +30,6 @@ from darkest_rules.house._rules.scenery import Effect, RoomObject, Secrets
 from darkest_rules.house._rules.track import Haunt, HouseAction, Position
 from darkest_rules.house._rules.wounds import Kind, Wound
 
-from .commands import Forgone
 from .pending import Purpose
 from .prompts import Form
 
@@ -57,6 +56,14 @@ class CheckMade(BaseEvent):
     purpose: Purpose
     check: Check
     npc: Name | None = None
+
+
+class Forgone(StrEnum):
+    """Why an action gets no roll. The GM declares the first two; ``thwarted`` is action 5's doing."""
+
+    ROUTINE = "routine"
+    IMPOSSIBLE = "impossible"
+    THWARTED = "thwarted"
 
 
 @report

@@ -117,7 +117,7 @@ class Harming(_Pause):
 
 @report
 class Choosing(_Pause):
-    """Waiting for the GM to aim the track's next action, after ``who`` woke the house.
+    """Waiting for the GM's choices for the track's next action, after ``who`` woke the house.
 
     ``skipped`` counts the actions passed over for this waking. Actions 8 and 10 are aimed in steps:
     the ``target``, then the ``item`` (after which it is ``named``), and for action 8 its form.
@@ -128,6 +128,11 @@ class Choosing(_Pause):
     target: Name | None = None
     named: bool = False
     item: Name | None = None
+
+    @property
+    def answered(self) -> int:
+        """How many of the action's choices have been made."""
+        return (self.target is not None) + self.named
 
 
 @report

@@ -2,9 +2,12 @@
 
 from typing import Annotated
 
+from darkest_rules._engine.model.ids import require_known, require_made
 from darkest_rules._limits import MANY, PARTY, Clock, Count
-from darkest_rules._records import find, record
+from darkest_rules._records import find, record, require_distinct
+from darkest_rules.errors import invalid, show
 from darkest_rules.house._rules.characters import Character
+from darkest_rules.house._rules.conditions import DYING
 from darkest_rules.house._rules.npcs import Npc
 from darkest_rules.house._rules.rulings import DEFAULT_RULINGS, Rulings
 from darkest_rules.house._rules.scenery import DEFAULT_SECRETS, Effect, Entity, RoomObject, Secrets
@@ -41,11 +44,24 @@ class State:
     owed: Owed | None = None
 
     def _check_fields(self) -> None:
-        from darkest_rules.house._play.validation import (
-            check_state,  # which needs the rules, which need this module
-        )
-
-        check_state(self)
+        pcs = [pc.id for pc in self.characters]
+        npcs = [npc.id for npc in self.npcs]
+        require_distinct(pcs, "characters", ".characters")
+        require_distinct(pcs + npcs, "characters and NPCs", ".npcs")
+        require_distinct([thing.id for thing in self.objects], "objects", ".objects")
+        require_distinct([effect.id for effect in self.effects], "effects", ".effects")
+        require_distinct([entity.section for entity in self.entities], "entities' sections", ".entities")
+        for index, pc in enumerate(self.characters):
+            if pc.condition is DYING and (pc.death_due is None or pc.death_due < self.clock):
+                raise invalid(
+                    f"{show(pc.id)} is dying, so needs a death check due from minute {self.clock} on",
+                    f".characters[{index}].death_due",
+                )
+        for index, effect in enumerate(self.effects):
+            require_known(effect.who, pcs, "character", f".effects[{index}].who")
+            require_made(effect.id, self.effects_made, f".effects[{index}].id")
+            if effect.until is not None and effect.until <= self.clock:
+                raise invalid(f"this effect was over before minute {self.clock}", f".effects[{index}].until")
 
     @property
     def names(self) -> dict[str, str]:

@@ -4,12 +4,12 @@ from darkest_rules._engine.model.speakers import GM, Speaking, speaker_of
 from darkest_rules._limits import Name
 from darkest_rules._records import report
 from darkest_rules.errors import RulesError, unknown
-from darkest_rules.house._model.commands import Defend, Forgone
-from darkest_rules.house._model.events import RollForgone
+from darkest_rules.house._model.events import Forgone, RollForgone
 from darkest_rules.house._model.pending import Purpose, Rolling
 from darkest_rules.house._model.secrecy import hides_needed
 from darkest_rules.house._model.state import State
-from darkest_rules.house._play.game import Command, Game
+from darkest_rules.house._play.commands import Command, Defend
+from darkest_rules.house._play.game import Game
 from darkest_rules.house._rules.checks import Terms
 
 from .check_odds import ALWAYS, NEVER, CheckOdds, odds_of, percent

@@ -1,9 +1,5 @@
 """Running the real rules on a copy of a game, to see what would happen."""
 
-from collections.abc import Callable
-from types import NoneType
-from typing import Any, ClassVar, cast
-
 from darkest_rules._engine.model.moves import BaseCommand
 from darkest_rules._engine.model.prompts import ASK
 from darkest_rules.dice import TableDice
@@ -42,7 +38,6 @@ class DryRun(Flow):
     """A move that waits for dice but never for a person: the default autopilot speaks for them."""
 
     __slots__ = ("asked",)
-    handlers: ClassVar[dict[type, Callable[[Any, Any], None]]] = Flow.handlers | {NoneType: lambda d, _: None}
 
     def thaw(self, state: State) -> None:
         super().thaw(state)
@@ -60,4 +55,7 @@ class DryRun(Flow):
 
     def play(self, command: BaseCommand | None = None) -> None:
         """Carry out the command, if there is one, and go on to the end or until faces are wanted."""
-        self.make(cast(BaseCommand, command))
+        if command is None:
+            self.finish()
+        else:
+            self.make(command)

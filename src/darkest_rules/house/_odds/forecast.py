@@ -13,7 +13,8 @@ from darkest_rules._values import checked
 from darkest_rules.errors import RulesError, invalid, show
 from darkest_rules.house._model.autopilot import Policy
 from darkest_rules.house._model.state import State
-from darkest_rules.house._play.game import Command, Game
+from darkest_rules.house._play.commands import Command
+from darkest_rules.house._play.game import Game
 from darkest_rules.house._rules.characters import Character
 from darkest_rules.house._rules.conditions import ACTIVE, DEAD
 from darkest_rules.house._rules.npcs import Npc

@@ -17,7 +17,7 @@ from attrs import fields_dict
 from darkest_rules.house._model.autopilot import Policy
 from darkest_rules.house._model.events import FountainOfPain, HouseActed
 from darkest_rules.house._model.state import State
-from darkest_rules.house._play.game import Command
+from darkest_rules.house._play.commands import Command
 
 from .dry_run import DryRun
 from .throw_classes import Branches, Faces, rolls_of
@@ -155,7 +155,11 @@ class ForecastGraph:
             draft.resolve(who, thrown)
         draft.play()
         # Large games and long steps cost more, so that a budget bounds time and memory for any game.
-        size = len(draft.characters) + len(draft.events) + (len(draft.npcs) + len(draft.effects)) / 2
+        size = (
+            len(draft.state.characters)
+            + len(draft.events)
+            + (len(draft.state.npcs) + len(draft.state.effects)) / 2
+        )
         self._spent += max(1.0, size / 12) + len(faces) ** 2 / 250
         return self._reached(draft, node.history)
 

@@ -15,9 +15,9 @@ from darkest_rules._limits import Count, Span
 from darkest_rules._records import derived, replace, report
 from darkest_rules._values import checked
 from darkest_rules.house._model.autopilot import CallRule, calls
-from darkest_rules.house._model.commands import Attack
 from darkest_rules.house._model.pending import Rolling
 from darkest_rules.house._model.state import State
+from darkest_rules.house._play.commands import Attack
 from darkest_rules.house._play.flow import Flow
 from darkest_rules.house._play.game import Game
 from darkest_rules.house._rules.characters import Character
@@ -91,7 +91,7 @@ def _harm(state: State, attack: Attack, rule: CallRule, toughness: int) -> tuple
                     harm[toughness if kills else each.value] += each.chance * Fraction(ways, THROWS)
     harm[0] = ALWAYS - sum(harm.values())
     chances = tuple([Chance(value, harm[value]) for value in sorted(harm) if harm[value]])
-    return chances, replace(state, characters=draft.characters)
+    return chances, replace(state, characters=draft.state.characters)
 
 
 def _survival(toughness: int, harms: tuple[Harm, ...]) -> Iterator[tuple[int, int]]:

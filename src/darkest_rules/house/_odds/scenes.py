@@ -12,7 +12,6 @@ from darkest_rules._records import record, replace
 from darkest_rules.dice import DiceSource, rewindable
 from darkest_rules.errors import RulesError
 from darkest_rules.house._model.autopilot import Autopilot
-from darkest_rules.house._model.commands import Act, Defend, Recover, Sleep, Tend
 from darkest_rules.house._model.events import (
     ConditionChanged,
     FountainOfPain,
@@ -23,8 +22,9 @@ from darkest_rules.house._model.events import (
 )
 from darkest_rules.house._model.pending import Harming
 from darkest_rules.house._model.state import State
-from darkest_rules.house._play.acting import takes_part
-from darkest_rules.house._play.game import Command, Game
+from darkest_rules.house._play.commands import Act, Command, Defend, Recover, Sleep, Tend
+from darkest_rules.house._play.commands.checks import takes_part
+from darkest_rules.house._play.game import Game
 from darkest_rules.house._rules.conditions import ACTIVE, DEAD, DEATH_DELAY, DYING, Turn
 
 from .dry_run import AUTOPILOT, DryRun, state_of, unrolled

@@ -5,10 +5,9 @@ from darkest_rules._limits import WoundRating
 from darkest_rules._records import replace
 from darkest_rules._values import checked
 from darkest_rules.errors import illegal, invalid, show
-from darkest_rules.house._model.commands import Hurt, Recover
-from darkest_rules.house._model.corrections import AddEffect
-from darkest_rules.house._play.acting import present
-from darkest_rules.house._play.game import Command, Game
+from darkest_rules.house._play.commands import AddEffect, Command, Hurt, Recover
+from darkest_rules.house._play.game import Game
+from darkest_rules.house._play.guards import present
 from darkest_rules.house._rules.belongings import Modifiers
 from darkest_rules.house._rules.characters import Character
 from darkest_rules.house._rules.conditions import DEATH_DELAY, DYING

@@ -62,7 +62,7 @@ def apply_outcome(d: Draft, outcome: Outcome) -> None:
     elif purpose is Purpose.ATTACK and outcome.success:
         _roll_damage(d, pc.id, stakes, blow_dealt(pc.rating, stakes.against, stakes.edge, outcome.special))
     elif purpose is Purpose.STAY_UP and not outcome.success:
-        d.turn(pc.id, Turn.FELL if owes_death_check(pc, d.rulings) else Turn.FAINTED)
+        d.turn(pc.id, Turn.FELL if owes_death_check(pc, d.state.rulings) else Turn.FAINTED)
     elif purpose is Purpose.DEATH:
         _face_death(d, pc, outcome.success)
     elif purpose is Purpose.HEALING and stakes.wound is not None:
@@ -99,14 +99,14 @@ def apply_damage(
 def hurt(d: Draft, creature: Character | Npc, rating: int, kind: Kind) -> None:
     """Wound an NPC (H9) or a PC: the wound, the Fountain, and then the check to stay up (H7, H8, H11)."""
     if isinstance(creature, Npc):
-        npc = npcs.wounded(creature, rating, kind, d.rulings)
+        npc = npcs.wounded(creature, rating, kind, d.state.rulings)
         d.change_npc(npc, NpcWounded(npc.id, npc.wounds[-1]))
         return
     pc = characters.wounded(creature, rating, kind)
     d.change(pc, Wounded(pc.id, pc.wounds[-1]))
     if pc.condition is ACTIVE and must_check_to_stay_up(pc):
         open_checks(d, [d.pc(pc.id)], _STAY_UP, worst_rating(pc))
-    elif pc.condition is STABLE and owes_death_check(pc, d.rulings):
+    elif pc.condition is STABLE and owes_death_check(pc, d.state.rulings):
         d.turn(pc.id, Turn.WOUNDED)
 
 
@@ -120,7 +120,7 @@ def open_death_check(d: Draft, pc: Character) -> None:
 
 def _face_death(d: Draft, pc: Character, survived: bool) -> None:
     d.turn(pc.id, Turn.SURVIVED if survived else Turn.DIED)
-    if survived and d.rulings.survival_lifts_doom and pc.doom.total:
+    if survived and d.state.rulings.survival_lifts_doom and pc.doom.total:
         doom = pc.doom.lose()
         d.change(replace(d.pc(pc.id), doom=doom), DoomChanged(pc.id, -1, doom.total, DoomReason.SURVIVED))
 
@@ -130,4 +130,4 @@ def _heal(d: Draft, pc: Character, wound_id: str, healed: bool) -> None:
     if healed:
         d.change(pc.without_wound(wound.id), WoundHealed(pc.id, wound))
     else:
-        d.store(replace(pc, wounds=put(pc.wounds, replace(wound, tried_at=d.clock))))
+        d.store(replace(pc, wounds=put(pc.wounds, replace(wound, tried_at=d.state.clock))))

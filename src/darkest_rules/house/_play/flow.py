@@ -6,12 +6,9 @@ from typing import Any
 from darkest_rules.house._model.prompts import Prompt
 
 from . import pauses
-from .acting import COMMANDS
 from .consequences import apply_outcome
-from .correcting import CORRECTIONS
 from .draft import Draft
 from .house_actions import wake
-from .roster import STOCKING
 from .time import tick
 
 
@@ -19,7 +16,6 @@ class Flow(Draft):
     """A draft that can make any move."""
 
     __slots__ = ()
-    handlers = COMMANDS | STOCKING | CORRECTIONS
 
     def run(self) -> bool:
         """A check's own consequences come first, then the house acts, and only then does time pass."""
@@ -46,3 +42,7 @@ class Flow(Draft):
         pause, self.pause = self.pause, None
         assert pause is not None
         pauses.abandon(self, pause, who)
+
+    def review(self) -> None:
+        if self.pause and (gone := pauses.stale_parts(self, self.pause)):
+            pauses.withdraw(self, gone)

@@ -1,16 +1,11 @@
 """The holder of a game of the Darkest House."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
 
 from darkest_rules._engine.game import BaseGame
-from darkest_rules._engine.model.clock import PassTime
-from darkest_rules._engine.model.names import Rename
-from darkest_rules._engine.model.speakers import Speaker
 from darkest_rules._limits import Clock
 from darkest_rules._values import checked
 from darkest_rules.dice import DiceSource, TableDice
-from darkest_rules.house._model import commands as c, corrections as fix
 from darkest_rules.house._model.autopilot import Policy
 from darkest_rules.house._model.events import Event
 from darkest_rules.house._model.prompts import Prompt
@@ -21,52 +16,10 @@ from darkest_rules.house._rules.rulings import DEFAULT_RULINGS, Rulings
 from darkest_rules.house._rules.scenery import DEFAULT_SECRETS, RoomObject, Secrets
 from darkest_rules.house._rules.track import HouseTrack
 
+from .admission import admitted
+from .commands import Command
 from .flow import Flow
-from .roster import admitted
-
-Command: TypeAlias = (
-    c.Act
-    | c.Attack
-    | c.Defend
-    | c.Sleep
-    | c.Recover
-    | c.Tend
-    | c.Hurt
-    | c.Revive
-    | c.Escape
-    | PassTime
-    | c.Join
-    | c.AddNpc
-    | c.RemoveNpc
-    | c.AddObject
-    | c.Disturb
-    | c.Reset
-    | c.UseItem
-    | c.Light
-    | c.UseAbility
-    | c.Contact
-    | c.ForceExit
-    | fix.Move
-    | fix.AdjustDoom
-    | fix.RemoveWound
-    | fix.GiveItem
-    | fix.TakeItem
-    | fix.GiveAbility
-    | fix.TakeAbility
-    | fix.Modify
-    | fix.ClearMarks
-    | fix.AddEffect
-    | fix.EndEffect
-    | Rename
-    | fix.SetStats
-    | fix.SetCondition
-    | fix.SetTrack
-    | fix.BarAction
-    | fix.RewordAction
-    | fix.SetRulings
-    | fix.SetSecrets
-)
-"""Every command of the Darkest House, corrections included."""
+from .validation import check_owed
 
 
 class Game(BaseGame[State, Command, Event, Prompt]):
@@ -89,6 +42,7 @@ class Game(BaseGame[State, Command, Event, Prompt]):
     _name = "house"
     _draft = Flow
     _state_type = State
+    _check_state = staticmethod(check_owed)
     _events_type = tuple[Event, ...]
 
     def __init__(
@@ -115,20 +69,3 @@ class Game(BaseGame[State, Command, Event, Prompt]):
             secrets=DEFAULT_SECRETS if secrets is None else secrets,
         )
         self._begin(state, dice, policy)
-
-    def _permits(self, speaker: Speaker, command: Command) -> bool:
-        match command:
-            case c.Act(outcome=None) | c.Defend() | c.Sleep():
-                return all(speaker.plays(who) for who in command.who)
-            case (
-                c.Attack()
-                | c.Recover()
-                | c.UseItem()
-                | c.Light()
-                | c.UseAbility()
-                | c.Contact()
-                | c.ForceExit()
-            ):
-                return speaker.plays(command.who)
-            case _:
-                return False

@@ -17,13 +17,13 @@ from darkest_rules.house._model.pending import (
     Rolling,
     Stakes,
 )
-from darkest_rules.house._model.prompts import CallPrompt, ChainPrompt, Prompt
+from darkest_rules.house._model.prompts import ChainPrompt, Prompt
 from darkest_rules.house._rules.conditions import ACTIVE, DEATH_DELAY
 
 from .consequences import apply_damage, damage_purpose, stakes_remain
 from .draft import Draft
 from .house_actions import can_still_choose, choice_prompt, choose, start_next_action
-from .rolling import await_calls, await_faces
+from .rolling import await_calls, await_faces, call_prompt
 
 
 def prompts_of(d: Draft, pause: Pause) -> list[Prompt]:
@@ -33,7 +33,7 @@ def prompts_of(d: Draft, pause: Pause) -> list[Prompt]:
             return [choice_prompt(d, pause)]
         case Calling():
             return [
-                CallPrompt("", offer.who, pause.stakes.purpose, offer.check, pause.stakes.npc)
+                call_prompt(offer.who, pause.stakes, offer.check)
                 for offer in pause.offers
                 if offer.check and not offer.decided
             ]
@@ -88,7 +88,7 @@ def abandon(d: Draft, pause: Pause, who: str | None) -> None:
         case Rolling():
             if pause.stakes.purpose is Purpose.DEATH and who is not None:
                 # Still dying, so the check is owed when time next passes.
-                d.store(replace(d.pc(who), death_due=(d.until or d.clock) + DEATH_DELAY))
+                d.store(replace(d.pc(who), death_due=(d.until or d.state.clock) + DEATH_DELAY))
             await_faces(d, pause.stakes, [each for each in pause.attempts if each.who != who])
         case Harming():
             pass

@@ -7,7 +7,6 @@ faces come in, and it is settled once all players have decided about the house.
 from collections.abc import Sequence
 
 from darkest_rules._records import put, replace
-from darkest_rules.house._model.autopilot import ASKS, Autopilot, calls
 from darkest_rules.house._model.events import CheckMade, DiceRolled, DoomChanged, DoomReason, EffectEnd
 from darkest_rules.house._model.pending import (
     DEFENCES,
@@ -19,6 +18,7 @@ from darkest_rules.house._model.pending import (
     Rolling,
     Stakes,
 )
+from darkest_rules.house._model.prompts import CallPrompt
 from darkest_rules.house._rules.characters import Character
 from darkest_rules.house._rules.checks import Check, Terms, check_of, terms_for
 from darkest_rules.house._rules.conditions import ACTIVE
@@ -68,15 +68,17 @@ def _fix_terms(d: Draft, pc: Character, against: int, boons: int, banes: int, bo
         d.store(replace(pc, waiting=None, cursed=False))
         if waiting := pc.waiting:
             boons, banes, bonus = boons + waiting.boons, banes + waiting.banes, bonus + waiting.bonus
-    if d.effects:
-        effects = [effect for effect in d.effects if effect.who == pc.id]
+    if d.state.effects:
+        effects = [effect for effect in d.state.effects if effect.who == pc.id]
         for effect in effects:
             boons, banes, bonus = boons + effect.boons, banes + effect.banes, bonus + effect.bonus
             if effect.checks and effect.checks > 1:
-                d.effects = put(d.effects, replace(effect, checks=effect.checks - 1))
+                d.state = replace(
+                    d.state, effects=put(d.state.effects, replace(effect, checks=effect.checks - 1))
+                )
         if spent := [effect for effect in effects if effect.checks == 1]:
             d.end_effects(spent, EffectEnd.SPENT)
-    return terms_for(pc.rating, against, boons, banes, bonus, d.rulings, bool(pc.wounds), pc.cursed)
+    return terms_for(pc.rating, against, boons, banes, bonus, d.state.rulings, bool(pc.wounds), pc.cursed)
 
 
 def await_faces(d: Draft, stakes: Stakes, attempts: Sequence[Attempt]) -> None:
@@ -91,20 +93,20 @@ def await_faces(d: Draft, stakes: Stakes, attempts: Sequence[Attempt]) -> None:
 
 
 def _offer_calls(d: Draft, stakes: Stakes, rolled: Rolled) -> None:
-    policy = d.policy
-    if type(policy) is not Autopilot or policy.call is ASKS:
+    """Ask each player who rolled whether they call upon the house (H4)."""
+    answers = d.ask_at_once([call_prompt(who, stakes, check) for who, check in rolled if check])
+    if answers is None:
         await_calls(d, stakes, [Offer(who, check, check is None) for who, check in rolled])
         return
-    # An autopilot needs only the check, so it is spared the prompt and the frozen state.
-    decided = []
-    for who, check in rolled:
-        if check is not None:
-            reply = calls(policy.call, check)
-            d.replies.append(reply)
-            if reply:
-                check = check.call_upon_house()
-        decided.append((who, check))
-    _settle(d, stakes, decided)
+    if True in answers:
+        calls = iter(answers)
+        rolled = [(who, check.call_upon_house() if check and next(calls) else check) for who, check in rolled]
+    _settle(d, stakes, rolled)
+
+
+def call_prompt(who: str, stakes: Stakes, check: Check) -> CallPrompt:
+    """The question for a player who has seen their roll."""
+    return CallPrompt("", who, stakes.purpose, check, stakes.npc)
 
 
 def await_calls(d: Draft, stakes: Stakes, offers: Sequence[Offer]) -> None:

@@ -1,10 +1,8 @@
-"""Whether a state makes sense as a whole, so that a damaged save is refused and cannot crash later."""
+"""Whether a paused state makes sense, so that a damaged save is refused and cannot crash later."""
 
-from collections.abc import Collection
-
-from darkest_rules._engine.model.ids import require_known, require_made
+from darkest_rules._engine.model.ids import require_known
 from darkest_rules._records import require_distinct
-from darkest_rules.errors import invalid, show
+from darkest_rules.errors import invalid
 from darkest_rules.house._model.pending import (
     CHAIN,
     DEFENCES,
@@ -18,37 +16,16 @@ from darkest_rules.house._model.pending import (
     Rolling,
 )
 from darkest_rules.house._model.state import State
-from darkest_rules.house._rules.conditions import DYING
 
 from .flow import Flow
 from .pauses import stale_parts
 
 
-def check_state(state: State) -> None:
-    """Refuse a state that no game could be in, with the path of the fault."""
-    pcs = [pc.id for pc in state.characters]
-    npcs = [npc.id for npc in state.npcs]
-    require_distinct(pcs, "characters", ".characters")
-    require_distinct(pcs + npcs, "characters and NPCs", ".npcs")
-    require_distinct([thing.id for thing in state.objects], "objects", ".objects")
-    require_distinct([effect.id for effect in state.effects], "effects", ".effects")
-    require_distinct([entity.section for entity in state.entities], "entities' sections", ".entities")
-    for index, pc in enumerate(state.characters):
-        if pc.condition is DYING and (pc.death_due is None or pc.death_due < state.clock):
-            raise invalid(
-                f"{show(pc.id)} is dying, so needs a death check due from minute {state.clock} on",
-                f".characters[{index}].death_due",
-            )
-    for index, effect in enumerate(state.effects):
-        require_known(effect.who, pcs, "character", f".effects[{index}].who")
-        require_made(effect.id, state.effects_made, f".effects[{index}].id")
-        if effect.until is not None and effect.until <= state.clock:
-            raise invalid(f"this effect was over before minute {state.clock}", f".effects[{index}].until")
-    if state.owed:
-        _check_owed(state, state.owed, dict.fromkeys(pcs), dict.fromkeys(npcs))
-
-
-def _check_owed(state: State, owed: Owed, pcs: Collection[str], npcs: Collection[str]) -> None:
+def check_owed(state: State) -> None:
+    """Refuse a state that owes what no game could, with the path of the fault."""
+    if (owed := state.owed) is None:
+        return
+    pcs, npcs = {pc.id: pc for pc in state.characters}, {npc.id: npc for npc in state.npcs}
     for index, who in enumerate(owed.waking):
         require_known(who, pcs, "character", f".owed.waking[{index}]")
     for index, outcome in enumerate(owed.outcomes):
@@ -69,7 +46,7 @@ def _check_owed(state: State, owed: Owed, pcs: Collection[str], npcs: Collection
         require_distinct(named, "checks", ".owed.pause")
         require_known(pause.stakes.npc, npcs, "NPC", ".owed.pause.stakes.npc")
     draft = Flow(state)
-    if not _adds_up(owed, len(named)) or stale_parts(draft, pause) or not draft.prompts():
+    if not _parts_agree(owed, len(named)) or stale_parts(draft, pause) or not draft.prompts():
         raise invalid("the game could not be waiting for this", ".owed.pause")
 
 
@@ -82,7 +59,7 @@ def _named(owed: Owed) -> list[str]:
     return [] if isinstance(pause, Chaining) else [pause.who]
 
 
-def _adds_up(owed: Owed, checks: int) -> bool:
+def _parts_agree(owed: Owed, checks: int) -> bool:
     pause = owed.pause
     if isinstance(pause, Choosing | Chaining):
         return (

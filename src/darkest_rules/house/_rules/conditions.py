@@ -34,7 +34,11 @@ class Turn(StrEnum):
     CORRECTED = "corrected"
 
 
-ACTIVE, DYING, STABLE, DEAD, ESCAPED = Condition
+ACTIVE = Condition.ACTIVE
+DYING = Condition.DYING
+STABLE = Condition.STABLE
+DEAD = Condition.DEAD
+ESCAPED = Condition.ESCAPED
 PRESENT = frozenset({ACTIVE, DYING, STABLE})
 
 TRANSITIONS = {

@@ -83,7 +83,6 @@ def wounded(npc: Npc, rating: int, kind: Kind, rulings: Rulings) -> Npc:
     return replace(npc, wounds=(*npc.wounds, wound), wounds_taken=number, felled=felled)
 
 
-def revised(npc: Npc, **changes: object) -> Npc:
-    """An NPC with other wounds or another Rating. It stays felled only while a wound is massive."""
-    npc = replace(npc, **changes)
+def revised(npc: Npc) -> Npc:
+    """An NPC whose wounds or Rating were corrected. It stays felled only while a wound is massive."""
     return replace(npc, felled=npc.felled and _has_massive_wound(npc))

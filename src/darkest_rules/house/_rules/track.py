@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
-from typing import Annotated, NamedTuple, cast
+from typing import Annotated, cast
 
 from attrs import field
 
@@ -14,7 +14,7 @@ from .wounds import Kind
 
 
 class Haunt(StrEnum):
-    """The ten things that the house can do, in the order of the sheet."""
+    """The things that the house can do."""
 
     NOISES = "noises"
     MENDING = "mending"
@@ -28,36 +28,14 @@ class Haunt(StrEnum):
     CURSE = "curse"
 
 
-class Need(StrEnum):
-    """What must be there for an action to apply."""
-
-    NOTHING = "nothing"
-    WOUNDED_NPC = "wounded_npc"
-    ACTIVE_PC = "active_pc"
-
-
-class Row(NamedTuple):
-    """One row of the sheet."""
-
-    need: Need
-    rating: int | None = None  # of its attack, if it has one
-    kind: Kind | None = None
-
-
-SHEET = {
-    Haunt.NOISES: Row(Need.NOTHING),
-    Haunt.MENDING: Row(Need.WOUNDED_NPC),
-    Haunt.DRAFT: Row(Need.NOTHING),
-    Haunt.WHISPER: Row(Need.ACTIVE_PC, 2, Kind.MENTAL),
-    Haunt.DREAD: Row(Need.NOTHING),
-    Haunt.FINGERS: Row(Need.ACTIVE_PC, 5, Kind.MENTAL),
-    Haunt.VISION: Row(Need.ACTIVE_PC, 4, Kind.MENTAL),
-    Haunt.ANIMATION: Row(Need.ACTIVE_PC, 4, Kind.PHYSICAL),
-    Haunt.ARRIVAL: Row(Need.NOTHING),
-    Haunt.CURSE: Row(Need.ACTIVE_PC),
+ATTACKS = {
+    Haunt.WHISPER: (2, Kind.MENTAL),
+    Haunt.FINGERS: (5, Kind.MENTAL),
+    Haunt.VISION: (4, Kind.MENTAL),
+    Haunt.ANIMATION: (4, Kind.PHYSICAL),
 }
+"""The sheet's Rating and kind of harm, for each effect that attacks."""
 
-ON_OBJECTS = frozenset({Haunt.ANIMATION, Haunt.CURSE})
 
 Position = Annotated[int, SOME]
 Descriptions = Annotated[tuple[Sentence, ...], PARTY]
@@ -91,17 +69,32 @@ class HouseAction:
     number: Small = field(default=0, kw_only=True)
 
     def _check_fields(self) -> None:
-        row = SHEET[self.effect]
-        if row.rating is None and (self.rating is not None or self.kind):
+        if self.effect in ATTACKS:
+            rating, kind = ATTACKS[self.effect]
+            fill_in(self, rating=rating if self.rating is None else self.rating, kind=self.kind or kind)
+        elif self.rating is not None or self.kind:
             raise invalid(f'"{self.effect}" is not an attack, so it takes no rating and no kind')
-        fill_in(self, rating=row.rating if self.rating is None else self.rating, kind=self.kind or row.kind)
 
     @classmethod
     def _from_id(cls, effect: str) -> "HouseAction":
         return cls(effect)
 
 
-HOUSE_ACTIONS = tuple(HouseAction(effect, number=number) for number, effect in enumerate(Haunt, 1))
+# A save leaves the default track out, so this list can never change, whatever effects are added.
+_SHEET = (
+    Haunt.NOISES,
+    Haunt.MENDING,
+    Haunt.DRAFT,
+    Haunt.WHISPER,
+    Haunt.DREAD,
+    Haunt.FINGERS,
+    Haunt.VISION,
+    Haunt.ANIMATION,
+    Haunt.ARRIVAL,
+    Haunt.CURSE,
+)
+
+HOUSE_ACTIONS = tuple(HouseAction(effect, number=number) for number, effect in enumerate(_SHEET, 1))
 """The sheet's ten actions."""
 
 

@@ -1,17 +1,13 @@
-"""What the Fey and the Devil ask (R3, R9), and the policy that declines both."""
+"""What the Fey and the Devil ask (R3, R9)."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, TypeAlias, TypeVar
+from typing import Annotated, TypeAlias, TypeVar
 
 import attrs
 
-from darkest_rules._engine.model.prompts import ASK, Ask, BasePrompt, DicePrompt, bad_answer
+from darkest_rules._engine.model.prompts import BasePrompt, DicePrompt, bad_answer
 from darkest_rules._limits import Label, Name, Span, Text
 from darkest_rules._records import derived, record, report
 from darkest_rules.errors import RulesError
-
-if TYPE_CHECKING:
-    from .state import State
 
 _LEVELS = Span(0, 5)
 _CHALLENGES = Span(1, 5)
@@ -82,14 +78,3 @@ class DevilPrompt(BasePrompt[Service | int | None]):
 
 Prompt: TypeAlias = DicePrompt | FeyPrompt | DevilPrompt
 """Every prompt of Runic Roulette."""
-
-Policy: TypeAlias = Callable[[Prompt, "State"], object]
-"""A function that answers a prompt, or returns :data:`~darkest_rules.ASK`."""
-
-
-@record
-class Autopilot:
-    """The policy that declines the Fey and the Devil, and leaves dice to those who roll them."""
-
-    def __call__(self, prompt: Prompt, state: "State") -> Ask | None:
-        return ASK if isinstance(prompt, DicePrompt) else None

@@ -1,19 +1,21 @@
 """A move of Runic Roulette in progress: turns, damage and endings."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from darkest_rules._engine.model.ids import effect_id
 from darkest_rules._engine.model.prompts import ASK, DicePrompt
+from darkest_rules._engine.play.commands import CommandTable
 from darkest_rules._engine.play.draft import BaseDraft
 from darkest_rules._limits import MAX_TURNS
 from darkest_rules._records import replace, trusted
 from darkest_rules.errors import RulesError
 from darkest_rules.roulette._model import events
-from darkest_rules.roulette._model.prompts import Autopilot, DevilPrompt, FeyPrompt, Prompt
+from darkest_rules.roulette._model.autopilot import Autopilot
+from darkest_rules.roulette._model.prompts import DevilPrompt, FeyPrompt, Prompt
 from darkest_rules.roulette._model.state import Awaited, Pause, State, is_decided, last_in
 from darkest_rules.roulette._rules.effects import DURATIONS, Effect
 from darkest_rules.roulette._rules.players import PLAYING, Player, Status, damage_taken, lose, transforms
-from darkest_rules.roulette._rules.runes import RUNE_DICE, DamageType, Special, throw_of
+from darkest_rules.roulette._rules.runes import RUNE_DICE, DamageType, Special, meaning_of, throw_of
 from darkest_rules.roulette._rules.seats import thrower_for, turn_at
 
 
@@ -29,14 +31,15 @@ class Draft(BaseDraft[State, events.Event, Prompt]):
         "pause",
         "players",
         "playing_until",
-        "rulings",
         "seat",
         "turns",
     )
 
+    commands: ClassVar[CommandTable["Draft"]] = CommandTable()
+    simple_policy = Autopilot
+
     def thaw(self, state: State) -> None:
         self.players = list(state.players)
-        self.rulings = state.rulings
         self.seat = state.seat
         self.turns = state.turns
         self.clock = state.clock
@@ -48,10 +51,9 @@ class Draft(BaseDraft[State, events.Event, Prompt]):
         self.playing_until = 0  # the count of turns at which PlayOut gives up; 0 in any other move
 
     def freeze(self) -> State:
-        return trusted(
-            State,
+        return replace(
+            self.state,
             players=tuple(self.players),
-            rulings=self.rulings,
             seat=self.seat,
             turns=self.turns,
             clock=self.clock,
@@ -101,7 +103,7 @@ class Draft(BaseDraft[State, events.Event, Prompt]):
     def take_turn(self, typed: tuple[int, ...] | None = None) -> None:
         """Play one turn (R3), or pause for the faces."""
         players = self.players
-        seat, current = turn_at(players, self.seat, self.rulings)
+        seat, current = turn_at(players, self.seat, self.state.rulings)
         player = players[current]
         if typed:
             faces = typed
@@ -118,7 +120,7 @@ class Draft(BaseDraft[State, events.Event, Prompt]):
         )
         self.seat = (seat + 1) % len(players)
         self.turns += 1
-        amount, kind, special = throw._meaning
+        amount, kind, special = meaning_of(faces)
         if amount:
             self.damage(current, amount, kind)
         elif special is None:
@@ -162,3 +164,7 @@ class Draft(BaseDraft[State, events.Event, Prompt]):
         if is_decided(self.players):
             self.over = True
             self.events.append(events.GameEnded(last_in(self.players)))
+
+
+handles = Draft.commands.handles
+"""The decorator that makes a function the handler of a command."""

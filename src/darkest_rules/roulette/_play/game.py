@@ -4,24 +4,16 @@ from collections.abc import Iterable
 
 from darkest_rules._engine.game import BaseGame
 from darkest_rules._engine.model.prompts import DicePrompt
-from darkest_rules._engine.model.speakers import Speaker
 from darkest_rules.dice import DiceSource, TableDice
-from darkest_rules.roulette._model.commands import Command, Flee, PlayOut, Pledge, Rest, Return, TakeTurn
+from darkest_rules.roulette._model.autopilot import Policy
 from darkest_rules.roulette._model.events import Event
-from darkest_rules.roulette._model.prompts import Policy, Prompt
+from darkest_rules.roulette._model.prompts import Prompt
 from darkest_rules.roulette._model.state import State, new_state
 from darkest_rules.roulette._rules.players import Player
 from darkest_rules.roulette._rules.seats import Rulings
 
+from .commands import Command, PlayOut
 from .draft import Draft
-from .handlers import HANDLERS
-
-
-class Move(Draft):
-    """A draft that knows the commands."""
-
-    __slots__ = ()
-    handlers = HANDLERS
 
 
 class Game(BaseGame[State, Command, Event, Prompt]):
@@ -38,7 +30,7 @@ class Game(BaseGame[State, Command, Event, Prompt]):
     """
 
     _name = "roulette"
-    _draft = Move
+    _draft = Draft
     _state_type = State
     _events_type = tuple[Event, ...]
 
@@ -61,13 +53,3 @@ class Game(BaseGame[State, Command, Event, Prompt]):
         if self._state.over or any(isinstance(prompt, DicePrompt) for prompt in self._pending):
             return ()
         return self.do(PlayOut())
-
-    def _permits(self, speaker: Speaker, command: Command) -> bool:
-        if isinstance(command, TakeTurn):
-            # Once the game is over, let the rules say so.
-            return bool(speaker.characters) and (
-                self._state.over
-                or speaker.plays(self._state.current_player)
-                or speaker.plays(self._state.thrower)
-            )
-        return isinstance(command, Pledge | Rest | Flee | Return) and speaker.plays(command.who)

@@ -1,7 +1,7 @@
 """The rune dice, and what a throw of three means (R3)."""
 
 from enum import StrEnum
-from functools import cache, cached_property
+from functools import cache
 from typing import Annotated, cast
 
 from attrs import field
@@ -57,6 +57,19 @@ RUNES = {
 }
 
 
+@cache
+def meaning_of(faces: tuple[int, ...]) -> tuple[int, DamageType | None, Special | None]:
+    """A throw's damage, the type of that damage, and its special effect (R3)."""
+    low, middle, high = sorted(faces)
+    burst, special = RUNES[middle]  # if any dice match, the middle one is among them
+    if low == high:
+        return 0, None, special
+    if low == middle or middle == high:
+        odd_die = high if low == middle else low
+        return 2 * odd_die, burst, None
+    return 0, None, None
+
+
 @record
 class Throw:
     """Three rune dice, as they fell (R3).
@@ -68,31 +81,20 @@ class Throw:
 
     dice: Annotated[tuple[Face, ...], Span(RUNE_DICE, RUNE_DICE)] = field(converter=numbers)
 
-    @cached_property
-    def _meaning(self) -> tuple[int, DamageType | None, Special | None]:
-        low, middle, high = sorted(self.dice)
-        burst, special = RUNES[middle]  # if any dice match, the middle one is among them
-        if low == high:
-            return 0, None, special
-        if low == middle or middle == high:
-            odd_die = high if low == middle else low
-            return 2 * odd_die, burst, None
-        return 0, None, None
-
     @derived
     def damage(self) -> int:
         """Twice the odd die when the other two match; otherwise 0."""
-        return self._meaning[0]
+        return meaning_of(self.dice)[0]
 
     @derived
     def damage_type(self) -> DamageType | None:
         """The type that goes with the pair, if there is one."""
-        return self._meaning[1]
+        return meaning_of(self.dice)[1]
 
     @derived
     def special(self) -> Special | None:
         """The effect that goes with a triple, if there is one."""
-        return self._meaning[2]
+        return meaning_of(self.dice)[2]
 
 
 @cache

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from darkest_rules import house, views
 from darkest_rules._engine.model.speakers import Speaker
-from darkest_rules.house._rules.track import ON_OBJECTS
+from darkest_rules.text._catalogue import ENGLISH
 from darkest_rules.text._lines import Lines, rolled
 from darkest_rules.text._voice import Voice
 from darkest_rules.views._redact import redact_events
@@ -147,7 +147,7 @@ def _description(v: Voice, e: house.HouseActed | views.VeiledHouseActed, lap: in
     key = f"house.haunt.{e.effect}"
     if e.effect is house.Haunt.ANIMATION:
         key += f".{e.form or house.Form.BITE}"
-    if e.effect in ON_OBJECTS and e.item is None:
+    if e.item is None and f"{key}.unnamed" in ENGLISH:
         key += ".unnamed"
     item = v.text(e.item.name) if e.item else ""
     return v.vary(key, lap, who=v.who(e.who), target=v.who(e.target or e.who), item=item)

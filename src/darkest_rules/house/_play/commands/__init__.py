@@ -1,0 +1,102 @@
+"""Each command, beside its handler. This file is written by ``tools/generate.py``."""
+
+from typing import TypeAlias
+
+from darkest_rules._engine.model.clock import PassTime
+from darkest_rules._engine.model.names import Rename
+
+from .belongings import GiveAbility, GiveItem, Light, TakeAbility, TakeItem, UseAbility, UseItem
+from .checks import Act, Attack, Defend, Recover, Sleep
+from .health import AdjustDoom, Escape, Hurt, RemoveWound, Revive, SetCondition, Tend
+from .modifiers import AddEffect, ClearMarks, EndEffect, Modify
+from .roster import AddNpc, Join, Move, RemoveNpc, SetStats
+from .settings import BarAction, RewordAction, SetRulings, SetSecrets, SetTrack
+from .surroundings import AddObject, Contact, Disturb, ForceExit, Reset
+
+Command: TypeAlias = (
+    UseItem
+    | Light
+    | GiveItem
+    | TakeItem
+    | UseAbility
+    | GiveAbility
+    | TakeAbility
+    | Act
+    | Attack
+    | Defend
+    | Sleep
+    | Recover
+    | Hurt
+    | Tend
+    | RemoveWound
+    | Revive
+    | Escape
+    | SetCondition
+    | AdjustDoom
+    | Modify
+    | ClearMarks
+    | AddEffect
+    | EndEffect
+    | Join
+    | AddNpc
+    | RemoveNpc
+    | Move
+    | Rename
+    | SetStats
+    | SetTrack
+    | BarAction
+    | RewordAction
+    | SetRulings
+    | SetSecrets
+    | AddObject
+    | Disturb
+    | Reset
+    | Contact
+    | ForceExit
+    | PassTime
+)
+"""Every command of the Darkest House, corrections included."""
+
+__all__ = [
+    "Act",
+    "AddEffect",
+    "AddNpc",
+    "AddObject",
+    "AdjustDoom",
+    "Attack",
+    "BarAction",
+    "ClearMarks",
+    "Command",
+    "Contact",
+    "Defend",
+    "Disturb",
+    "EndEffect",
+    "Escape",
+    "ForceExit",
+    "GiveAbility",
+    "GiveItem",
+    "Hurt",
+    "Join",
+    "Light",
+    "Modify",
+    "Move",
+    "PassTime",
+    "Recover",
+    "RemoveNpc",
+    "RemoveWound",
+    "Rename",
+    "Reset",
+    "Revive",
+    "RewordAction",
+    "SetCondition",
+    "SetRulings",
+    "SetSecrets",
+    "SetStats",
+    "SetTrack",
+    "Sleep",
+    "TakeAbility",
+    "TakeItem",
+    "Tend",
+    "UseAbility",
+    "UseItem",
+]

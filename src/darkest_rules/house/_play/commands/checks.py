@@ -1,0 +1,205 @@
+"""Commands that lead to a check (H1, H5, H6, H10, H17)."""
+
+from typing import cast
+
+from attrs import field
+
+from darkest_rules._engine.model.moves import BaseCommand
+from darkest_rules._engine.model.speakers import Speaker
+from darkest_rules._engine.play.commands import for_own_characters
+from darkest_rules._limits import Against, Bonus, Name, Names, Small, WoundId
+from darkest_rules._records import record, replace, report, texts
+from darkest_rules.errors import illegal, invalid, show, unknown
+from darkest_rules.house._model import events
+from darkest_rules.house._model.events import Forgone
+from darkest_rules.house._model.pending import Purpose, Stakes
+from darkest_rules.house._model.state import State
+from darkest_rules.house._play.draft import Draft, handles
+from darkest_rules.house._play.guards import active, distinct, living
+from darkest_rules.house._play.rolling import ACTION, open_checks
+from darkest_rules.house._rules.characters import Character
+from darkest_rules.house._rules.checks import edge_of
+from darkest_rules.house._rules.conditions import ACTIVE
+from darkest_rules.house._rules.laws import SLEEP_RATING
+from darkest_rules.house._rules.wounds import Kind, kind
+
+from .belongings import use_item
+
+_SLEEP = Stakes(Purpose.SLEEP, SLEEP_RATING, Kind.MENTAL)
+
+
+def _forgone(value: str | None) -> Forgone | None:
+    return cast("Forgone | None", value)
+
+
+@report(kw_only=True)
+class CheckCommand(BaseCommand):
+    """What every command that leads to a check takes. Boons and Banes are told from the PC's side."""
+
+    boons: Small = 0
+    banes: Small = 0
+    bonus: Bonus = 0
+
+
+def _attempt(d: Draft, party: list[Character], stakes: Stakes, against: int, c: CheckCommand) -> None:
+    """An ``Act`` or ``Attack``: the mark of action 5 fails it with no dice, and spends both marks (H13)."""
+    free = []
+    for pc in party:
+        if pc.thwarted:
+            d.store(replace(pc, thwarted=False, cursed=False))
+            d.events.append(events.RollForgone(pc.id, stakes.purpose, Forgone.THWARTED))
+        else:
+            free.append(pc)
+    open_checks(d, free, stakes, against, c.boons, c.banes, c.bonus)
+
+
+def _use_together(d: Draft, party: list[Character], item_id: str) -> list[Character]:
+    """Those who hold the item use it. Returns the party as it then is."""
+    holders = [pc for pc in party if any(item.id == item_id for item in pc.items)]
+    if not holders:
+        raise unknown("item", item_id, [item.id for pc in party for item in pc.items])
+    for pc in holders:
+        use_item(d, pc, item_id)
+    return d.party(tuple(pc.id for pc in party))
+
+
+@record
+class Act(CheckCommand):
+    """One PC or several try something ``against`` its Rating (H1), using ``item`` if one is named.
+
+    An action against an ``npc`` takes that one's Rating unless ``against`` is given, and keeps it secret.
+    In place of either, the GM can declare the ``outcome`` ``"routine"`` or ``"impossible"``.
+    """
+
+    who: Names = field(converter=texts)
+    against: Against | None = None
+    outcome: Forgone | None = field(default=None, converter=_forgone, kw_only=True)
+    item: Name | None = field(default=None, kw_only=True)
+    npc: Name | None = field(default=None, kw_only=True)
+
+    def _check_fields(self) -> None:
+        distinct(self.who)
+        rolled = self.against is not None or self.npc is not None
+        if rolled == (self.outcome is not None) or self.outcome is Forgone.THWARTED:
+            raise invalid('Act needs either against (or an npc), or an outcome of "routine" or "impossible"')
+
+
+def _own_rolled_action(speaker: Speaker, c: Act, state: State) -> bool:
+    return c.outcome is None and for_own_characters(speaker, c, state)
+
+
+@handles(Act, player_may=_own_rolled_action)
+def _act(d: Draft, c: Act) -> None:
+    party = _party(d, c)
+    if c.item is not None:
+        party = _use_together(d, party, c.item)
+    if c.outcome is not None:
+        d.events += [events.RollForgone(pc.id, Purpose.ACTION, c.outcome) for pc in party]
+    elif c.npc is None and c.against is not None:
+        _attempt(d, party, ACTION, c.against, c)
+    else:
+        _attempt(d, party, Stakes(Purpose.ACTION, npc=c.npc), _opposition(d, c), c)
+
+
+@record
+class Attack(CheckCommand):
+    """A PC attacks an NPC: a check against its Rating, and damage on a success (H5)."""
+
+    who: Name
+    npc: Name
+    kind: Kind = field(default=Kind.PHYSICAL, converter=kind, kw_only=True)
+    item: Name | None = field(default=None, kw_only=True)
+    damage_boons: Small = field(default=0, kw_only=True)
+    damage_banes: Small = field(default=0, kw_only=True)
+
+
+@handles(Attack, player_may=for_own_characters)
+def _attack(d: Draft, c: Attack) -> None:
+    party = [active(d.pc(c.who))]
+    npc = living(d.npc(c.npc))
+    if c.item is not None:
+        party = _use_together(d, party, c.item)
+    stakes = Stakes(Purpose.ATTACK, npc.rating, c.kind, edge_of(c.damage_boons, c.damage_banes), npc.id)
+    _attempt(d, party, stakes, npc.rating, c)
+
+
+@record
+class Defend(CheckCommand):
+    """One PC or several are attacked: a defence check each, and damage on a failure (H6).
+
+    The attack's Rating is ``against``, or else that of the ``npc`` who makes it.
+    """
+
+    who: Names = field(converter=texts)
+    against: Against | None = None
+    kind: Kind = field(default=Kind.PHYSICAL, converter=kind)
+    npc: Name | None = field(default=None, kw_only=True)
+    damage_boons: Small = field(default=0, kw_only=True)
+    damage_banes: Small = field(default=0, kw_only=True)
+
+    def _check_fields(self) -> None:
+        distinct(self.who)
+        if self.against is None and self.npc is None:
+            raise invalid("Defend needs against, or the npc who attacks")
+
+
+@handles(Defend, player_may=for_own_characters)
+def _defend(d: Draft, c: Defend) -> None:
+    party = _party(d, c)
+    against = _opposition(d, c)
+    stakes = Stakes(Purpose.DEFENCE, against, c.kind, edge_of(c.damage_boons, c.damage_banes), c.npc)
+    open_checks(d, party, stakes, against, c.boons, c.banes, c.bonus)
+
+
+@record
+class Sleep(CheckCommand):
+    """One PC or several sleep, and suffer a mental attack of Rating 5. The clock does not move (H17)."""
+
+    who: Names = field(converter=texts)
+
+    def _check_fields(self) -> None:
+        distinct(self.who)
+
+
+@handles(Sleep, player_may=for_own_characters)
+def _sleep(d: Draft, c: Sleep) -> None:
+    open_checks(d, _party(d, c), _SLEEP, SLEEP_RATING, c.boons, c.banes, c.bonus)
+
+
+@record
+class Recover(CheckCommand):
+    """A PC rests and tries to heal the wound with this id. Each wound allows one try a day (H10)."""
+
+    who: Name
+    wound: WoundId
+
+
+@handles(Recover, player_may=for_own_characters)
+def _recover(d: Draft, c: Recover) -> None:
+    pc = active(d.pc(c.who))
+    wound = pc.wound(c.wound)
+    if d.state.clock < wound.next_try:
+        raise illegal(
+            f"wound {show(wound.id)} has had its try for the day; "
+            f"the next is allowed from minute {wound.next_try}, and it is now minute {d.state.clock}"
+        )
+    open_checks(d, [pc], Stakes(Purpose.HEALING, wound=wound.id), wound.rating, c.boons, c.banes, c.bonus)
+
+
+def takes_part(pc: Character, command: Act | Defend | Sleep) -> bool:
+    """Any present PC can be attacked, but only an active one acts or sleeps (H8)."""
+    return pc.is_present if isinstance(command, Defend) else pc.condition is ACTIVE
+
+
+def _party(d: Draft, command: Act | Defend | Sleep) -> list[Character]:
+    party = d.party(command.who)
+    for pc in party:
+        if pc.condition is not ACTIVE and not takes_part(pc, command):
+            active(pc)  # refuses, with the reason
+    return party
+
+
+def _opposition(d: Draft, c: Act | Defend) -> int:
+    """The Rating that the command gives, or else that of its NPC."""
+    own_rating = 0 if c.npc is None else living(d.npc(c.npc)).rating
+    return own_rating if c.against is None else c.against

@@ -1,0 +1,151 @@
+"""Commands about wounds, Doom and a PC's condition (H7, H8, H10, H12)."""
+
+from typing import Annotated
+
+from attrs import field
+
+from darkest_rules._engine.model.moves import BaseCommand, Correction
+from darkest_rules._limits import (
+    Name,
+    Span,
+    Text,
+    WoundId,
+    WoundRating,
+)
+from darkest_rules._records import find, put, record, replace, without
+from darkest_rules.errors import illegal, invalid, show
+from darkest_rules.house._model import events
+from darkest_rules.house._play.consequences import hurt
+from darkest_rules.house._play.draft import Draft, handles
+from darkest_rules.house._play.guards import living, present
+from darkest_rules.house._rules.conditions import DYING, Condition, Turn, condition
+from darkest_rules.house._rules.doom import MOST_AT_ONCE, adjusted
+from darkest_rules.house._rules.npcs import Npc
+from darkest_rules.house._rules.wounds import Kind, kind
+
+
+@record
+class Hurt(BaseCommand):
+    """The GM gives a PC or an NPC a wound, with all that follows from it. Armor does not count (H7)."""
+
+    who: Name
+    rating: WoundRating
+    kind: Kind = field(default=Kind.PHYSICAL, converter=kind)
+
+
+@handles(Hurt)
+def _hurt(d: Draft, c: Hurt) -> None:
+    creature = d.creature(c.who)
+    hurt(d, living(creature) if isinstance(creature, Npc) else present(creature), c.rating, c.kind)
+
+
+@record
+class Tend(BaseCommand):
+    """Skilled care ends the wait after a failed try to heal this wound. It helps each wound once a day."""
+
+    who: Name
+    wound: WoundId
+
+
+@handles(Tend)
+def _tend(d: Draft, c: Tend) -> None:
+    pc = present(d.pc(c.who))
+    wound = pc.wound(c.wound)
+    if d.state.clock >= wound.next_try:
+        raise illegal(
+            f"wound {show(wound.id)} can be tried already; use Recover, and keep the care for later"
+        )
+    if d.state.clock < wound.next_care:
+        raise illegal(
+            f"wound {show(wound.id)} was tended today; care helps again from minute {wound.next_care}"
+        )
+    wound = replace(wound, tried_at=None, tended_at=d.state.clock)
+    d.change(replace(pc, wounds=put(pc.wounds, wound)), events.WoundTended(pc.id, wound))
+
+
+@record
+class RemoveWound(Correction):
+    """Take a wound off a PC or an NPC. An NPC that it had killed lives again; a PC's condition stays."""
+
+    who: Name
+    wound: WoundId
+
+
+@handles(RemoveWound)
+def _remove_wound(d: Draft, c: RemoveWound) -> None:
+    creature = d.creature(c.who)
+    wound = find(creature.wounds, c.wound, "wound")
+    removed = events.WoundRemoved(c.who, wound, isinstance(creature, Npc))
+    d.correct(replace(creature, wounds=without(creature.wounds, wound.id)), removed)
+
+
+@record
+class Revive(BaseCommand):
+    """The GM brings round a PC who is down. A dying one needs ``cancel_death_check`` (H8)."""
+
+    who: Name
+    cancel_death_check: bool = False
+
+
+@handles(Revive)
+def _revive(d: Draft, c: Revive) -> None:
+    pc = present(d.pc(c.who))
+    if not pc.is_down:
+        raise illegal(f"{show(pc.id)} is active; only a PC who is down can be revived")
+    if pc.condition is DYING and not c.cancel_death_check:
+        raise illegal(f"{show(pc.id)} owes a death check; use PassTime, or cancel_death_check=True")
+    d.turn(pc.id, Turn.REVIVED)
+
+
+@record
+class Escape(BaseCommand):
+    """The GM lets a PC out of the house. A dying one cannot go (H8, H17)."""
+
+    who: Name
+
+
+@handles(Escape)
+def _escape(d: Draft, c: Escape) -> None:
+    pc = present(d.pc(c.who))
+    if pc.condition is DYING:
+        raise illegal(f"{show(pc.id)} is dying, and cannot escape before their death check; use PassTime")
+    d.turn(pc.id, Turn.ESCAPED, events.Escaped(pc.id, pc.doom.total))
+
+
+@record
+class SetCondition(Correction):
+    """Put a PC in any condition, as when one who escaped comes back another night."""
+
+    who: Name
+    condition: Condition = field(converter=condition)
+
+
+@handles(SetCondition)
+def _set_condition(d: Draft, c: SetCondition) -> None:
+    if d.pc(c.who).condition is c.condition:
+        raise illegal(f"{show(c.who)} is {c.condition} already")
+    d.turn(c.who, Turn.CORRECTED, to=c.condition)
+
+
+@record
+class AdjustDoom(Correction):
+    """Give a PC Doom from this ``cause``, or remove some with a negative ``amount`` (H12)."""
+
+    who: Name
+    amount: Annotated[int, Span(-MOST_AT_ONCE, MOST_AT_ONCE)]
+    cause: Text = ""
+
+    def _check_fields(self) -> None:
+        if self.amount == 0:
+            raise invalid(
+                "AdjustDoom.amount must be above 0 to give Doom, or below 0 to remove it", ".amount"
+            )
+
+
+@handles(AdjustDoom)
+def _adjust_doom(d: Draft, c: AdjustDoom) -> None:
+    pc = d.pc(c.who)
+    doom = adjusted(pc.doom, c.amount, c.cause)
+    d.change(
+        replace(pc, doom=doom), events.DoomChanged(pc.id, c.amount, doom.total, events.DoomReason.GM, c.cause)
+    )

@@ -1,0 +1,128 @@
+"""Commands that bring PCs and NPCs in, take them out, or correct who and where they are."""
+
+from typing import TypeVar
+
+from attrs import field
+
+from darkest_rules._engine.model.moves import BaseCommand, Correction
+from darkest_rules._engine.model.names import Rename, Renamed
+from darkest_rules._limits import MANY, PARTY, Label, Name, Names, Rating, Small
+from darkest_rules._records import record, replace, require_distinct, texts, without
+from darkest_rules.errors import RulesError, illegal, invalid, show
+from darkest_rules.house._model import events
+from darkest_rules.house._play.admission import admitted
+from darkest_rules.house._play.draft import Draft, handles
+from darkest_rules.house._play.guards import distinct, require_room
+from darkest_rules.house._rules.belongings import (
+    Place,
+)
+from darkest_rules.house._rules.characters import Character
+from darkest_rules.house._rules.npcs import Npc
+
+Creature = TypeVar("Creature", Character, Npc)
+
+
+def _newcomer(d: Draft, creature: Creature) -> Creature:
+    """A creature as it enters. It may reuse a removed NPC's id, so its wound ids start above theirs."""
+    require_distinct([*d.state.names, creature.id], "characters and NPCs")
+    return replace(creature, wounds_taken=max(creature.wounds_taken, d.state.wounds_retired))
+
+
+@record
+class Join(BaseCommand):
+    """A PC joins the party, last in order."""
+
+    character: Character
+
+
+@handles(Join)
+def _join(d: Draft, c: Join) -> None:
+    if any(pc.id == c.character.id and not pc.is_present for pc in d.state.characters):
+        raise RulesError(
+            "duplicate_id", f"{show(c.character.id)} has joined before; SetCondition brings them back"
+        )
+    pc = _newcomer(d, c.character)
+    require_room(d.state.characters, PARTY, "the party")
+    d.change(admitted(pc, d.state.clock), events.Joined(pc.id))
+
+
+@record
+class AddNpc(BaseCommand):
+    """An inhabitant enters the game."""
+
+    npc: Npc
+
+
+@handles(AddNpc)
+def _add_npc(d: Draft, c: AddNpc) -> None:
+    npc = _newcomer(d, c.npc)
+    require_room(d.state.npcs, MANY, "the list of NPCs")
+    d.state = replace(d.state, npcs=(*d.state.npcs, npc))
+    d.events.append(events.NpcAdded(npc.id))
+
+
+@record
+class RemoveNpc(BaseCommand):
+    """An NPC leaves the game, and every view of it. The log keeps what it did, under its id."""
+
+    who: Name
+
+
+@handles(RemoveNpc)
+def _remove_npc(d: Draft, c: RemoveNpc) -> None:
+    npc = d.npc(c.who)
+    retired = max(d.state.wounds_retired, npc.wounds_taken)
+    d.state = replace(d.state, npcs=without(d.state.npcs, npc.id), wounds_retired=retired)
+    d.events.append(events.NpcRemoved(npc.id, npc.name))
+
+
+@record
+class Move(Correction):
+    """Put one or several PCs or NPCs in a room. With no ``section`` each stays in the one they are in."""
+
+    who: Names = field(converter=texts)
+    room: Label
+    section: Label | None = None
+
+    def _check_fields(self) -> None:
+        distinct(self.who)
+
+
+@handles(Move)
+def _move(d: Draft, c: Move) -> None:
+    for who in c.who:
+        creature = d.creature(who)
+        place = Place(c.room, creature.place.section if c.section is None else c.section)
+        d.correct(replace(creature, place=place), events.Moved(who, place))
+
+
+@handles(Rename)
+def _rename(d: Draft, c: Rename) -> None:
+    creature = d.creature(c.who)
+    d.correct(replace(creature, name=c.name), Renamed(c.who, creature.name, c.name))
+
+
+@record
+class SetStats(Correction):
+    """Change the ``rating`` of a PC or an NPC, or a PC's ``armor``."""
+
+    who: Name
+    rating: Rating | None = None
+    armor: Small | None = None
+
+    def _check_fields(self) -> None:
+        if self.rating is None and self.armor is None:
+            raise invalid("SetStats needs a rating, an armor, or both")
+
+
+@handles(SetStats)
+def _set_stats(d: Draft, c: SetStats) -> None:
+    creature = d.creature(c.who)
+    rating = c.rating or creature.rating
+    if isinstance(creature, Character):
+        armor = creature.armor if c.armor is None else c.armor
+        d.correct(replace(creature, rating=rating, armor=armor), events.StatsChanged(c.who, rating, armor))
+    elif c.armor is None:
+        d.correct(replace(creature, rating=rating), events.StatsChanged(c.who, rating))
+    else:
+        raise illegal(f"{show(c.who)} is an NPC, and has no armor; raise its rating instead")

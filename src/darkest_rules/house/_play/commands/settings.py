@@ -1,0 +1,98 @@
+"""Commands that change the track, the rulings and the secrets."""
+
+from typing import Annotated
+
+from attrs import field
+
+from darkest_rules._engine.model.moves import Correction
+from darkest_rules._limits import (
+    PARTY,
+    Span,
+)
+from darkest_rules._records import record, replace, texts
+from darkest_rules.house._model import events
+from darkest_rules.house._model.pending import Choosing
+from darkest_rules.house._play.draft import Draft, handles
+from darkest_rules.house._play.pauses import withdraw
+from darkest_rules.house._rules.rulings import Rulings
+from darkest_rules.house._rules.scenery import Secrets
+from darkest_rules.house._rules.track import Descriptions, HouseAction, HouseTrack, Position, actions
+
+
+@record
+class SetTrack(Correction):
+    """Set which action comes ``next``, and the ``lap`` and the list of ``actions`` if they are given."""
+
+    next: Position
+    lap: Annotated[int, Span(0, 1_000_000)] | None = None
+    actions: Annotated[tuple[HouseAction, ...], PARTY] = field(default=(), converter=actions, kw_only=True)
+
+
+@handles(SetTrack)
+def _set_track(d: Draft, c: SetTrack) -> None:
+    old = d.state.track
+    d.state = replace(
+        d.state, track=HouseTrack(c.next, old.lap if c.lap is None else c.lap, c.actions or old.actions)
+    )
+    moved = (d.state.track.next, d.state.track.actions) != (old.next, old.actions)
+    d.events.append(events.TrackChanged(d.state.track.next, d.state.track.lap))
+    if moved and isinstance(d.pause, Choosing):
+        withdraw(d, [None])
+
+
+@record
+class BarAction(Correction):
+    """Have the house always skip the action with this number, or allow it again."""
+
+    number: Position
+    barred: bool = True
+
+
+@handles(BarAction)
+def _bar_action(d: Draft, c: BarAction) -> None:
+    _change_action(d, replace(d.state.track.action(c.number), barred=c.barred))
+
+
+@record
+class RewordAction(Correction):
+    """Describe the action with this number in the GM's own words. With none, the catalogue's return."""
+
+    number: Position
+    descriptions: Descriptions = field(default=(), converter=texts)
+
+
+@handles(RewordAction)
+def _reword_action(d: Draft, c: RewordAction) -> None:
+    _change_action(d, replace(d.state.track.action(c.number), descriptions=c.descriptions))
+
+
+def _change_action(d: Draft, action: HouseAction) -> None:
+    actions = [action if each.number == action.number else each for each in d.state.track.actions]
+    d.state = replace(d.state, track=HouseTrack(d.state.track.next, d.state.track.lap, actions))
+    d.events.append(events.ActionChanged(action))
+
+
+@record
+class SetRulings(Correction):
+    """Play on under other rulings. A check that is open keeps the old ones."""
+
+    rulings: Rulings
+
+
+@handles(SetRulings)
+def _set_rulings(d: Draft, c: SetRulings) -> None:
+    d.state = replace(d.state, rulings=c.rulings)
+    d.events.append(events.RulingsChanged(c.rulings))
+
+
+@record
+class SetSecrets(Correction):
+    """Change what views hide, for the log so far as well as from now on."""
+
+    secrets: Secrets
+
+
+@handles(SetSecrets)
+def _set_secrets(d: Draft, c: SetSecrets) -> None:
+    d.state = replace(d.state, secrets=c.secrets)
+    d.events.append(events.SecretsChanged(c.secrets))

@@ -1,0 +1,124 @@
+"""Commands about the house itself: its objects, its walls and its clock (H16, H17)."""
+
+from typing import cast
+
+from attrs import field
+
+from darkest_rules._engine.model.clock import PassTime, later
+from darkest_rules._engine.model.moves import BaseCommand
+from darkest_rules._engine.play.commands import for_own_characters
+from darkest_rules._limits import MANY, Label, Name
+from darkest_rules._records import find, put, record, replace, require_distinct
+from darkest_rules.errors import illegal, invalid, show
+from darkest_rules.house._model import events
+from darkest_rules.house._play.draft import Draft, handles
+from darkest_rules.house._play.guards import active, require_room
+from darkest_rules.house._rules.belongings import (
+    Place,
+    same_name,
+)
+from darkest_rules.house._rules.scenery import Repair, RoomObject
+
+
+def _repair(value: str | None) -> Repair | None:
+    return cast("Repair | None", value)
+
+
+@record
+class AddObject(BaseCommand):
+    """Start tracking a room object."""
+
+    object: RoomObject
+
+
+@handles(AddObject)
+def _add_object(d: Draft, c: AddObject) -> None:
+    require_room(d.state.objects, MANY, "the list of objects")
+    d.state = replace(d.state, objects=(*d.state.objects, c.object))
+    require_distinct([each.id for each in d.state.objects], "objects")
+    d.events.append(events.ObjectChanged(c.object))
+
+
+@record
+class Disturb(BaseCommand):
+    """A room object is left in this state of ``repair``, or ``moved_to`` another place, until a reset."""
+
+    object: Name
+    repair: Repair | None = field(default=None, converter=_repair)
+    moved_to: Place | None = None
+
+    def _check_fields(self) -> None:
+        if self.repair is None and self.moved_to is None:
+            raise invalid("Disturb needs a repair, a moved_to, or both")
+
+
+@handles(Disturb)
+def _disturb(d: Draft, c: Disturb) -> None:
+    thing = find(d.state.objects, c.object, "object")
+    thing = replace(thing, repair=c.repair or thing.repair, moved_to=c.moved_to or thing.moved_to)
+    d.state = replace(d.state, objects=put(d.state.objects, thing))
+    d.events.append(events.ObjectChanged(thing))
+
+
+@record
+class Reset(BaseCommand):
+    """The house restores its objects, and the NPCs that reset: all, or those of a room or section (H17)."""
+
+    room: Label | None = None
+    section: Label | None = None
+
+
+@handles(Reset)
+def _reset(d: Draft, c: Reset) -> None:
+    def within(place: Place) -> bool:
+        return _same_place(c.room, place.room) and _same_place(c.section, place.section)
+
+    d.events.append(events.HouseReset(c.room, c.section))
+    for thing in d.state.objects:
+        if within(thing.place) and (thing.moved_to or thing.repair is not Repair.INTACT):
+            restored = replace(thing, repair=Repair.INTACT, moved_to=None)
+            d.state = replace(d.state, objects=put(d.state.objects, restored))
+            d.events.append(events.ObjectChanged(restored, restored=True))
+    for npc in d.state.npcs:
+        if npc.resets and npc.wounds and within(npc.place):
+            d.restore(npc)
+
+
+def _same_place(wanted: str | None, name: str) -> bool:
+    return wanted is None or same_name(wanted, name)
+
+
+@record
+class Contact(BaseCommand):
+    """A PC tries to reach the world outside, or an ``other`` PC from afar, and reaches the house (H17)."""
+
+    who: Name
+    other: Name | None = None
+
+
+@handles(Contact, player_may=for_own_characters)
+def _contact(d: Draft, c: Contact) -> None:
+    pc = active(d.pc(c.who))
+    if c.other is not None and d.pc(c.other) is pc:
+        raise illegal(f"{show(pc.id)} cannot contact themselves; name another PC, or none for the outside")
+    d.events.append(events.HouseContacted(pc.id, c.other))
+
+
+@record
+class ForceExit(BaseCommand):
+    """A PC tries to force a way out, and fails with no roll (H17)."""
+
+    who: Name
+
+
+@handles(ForceExit, player_may=for_own_characters)
+def _force_exit(d: Draft, c: ForceExit) -> None:
+    d.events.append(events.ExitFailed(active(d.pc(c.who)).id))
+
+
+@handles(PassTime)
+def _pass_time(d: Draft, command: PassTime) -> None:
+    """Clear the marks of cursed items (H13), and owe the span."""
+    d.until = later(d.state.clock, command.minutes)
+    if any(pc.cursed for pc in d.state.characters):
+        d.state = replace(d.state, characters=tuple(replace(pc, cursed=False) for pc in d.state.characters))

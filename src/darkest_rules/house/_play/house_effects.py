@@ -1,0 +1,139 @@
+"""What each house action does (H13): one function for each effect, and the table of them all.
+
+``house_actions.py`` decides when an action happens, and asks the GM for the choices in its row.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from darkest_rules._records import put, replace
+from darkest_rules.house._model.events import EffectEnd, EntityArrived, ItemChange, ItemChanged
+from darkest_rules.house._model.pending import Purpose, Stakes
+from darkest_rules.house._model.prompts import (
+    AimPrompt,
+    EffectsPrompt,
+    Form,
+    FormPrompt,
+    ItemPrompt,
+    TargetPrompt,
+)
+from darkest_rules.house._model.state import State
+from darkest_rules.house._rules.belongings import Item, Place, same_name
+from darkest_rules.house._rules.conditions import ACTIVE
+from darkest_rules.house._rules.scenery import Entity, Presence
+from darkest_rules.house._rules.track import Haunt, HouseAction
+
+from .draft import Draft
+from .rolling import open_checks
+
+
+class Aim(NamedTuple):
+    """An ``action``, the ``place`` of the PC who woke the house, and what the GM chose."""
+
+    action: HouseAction
+    place: Place
+    target: str | None
+    item: str | None
+    form: Form | None
+    effects: tuple[str, ...]
+
+
+def _noises(d: Draft, aim: Aim) -> None:
+    _move_entity(d, aim.place, Presence.NEARER)
+
+
+def _mending(d: Draft, aim: Aim) -> None:
+    assert aim.target is not None
+    d.restore(d.npc(aim.target))
+
+
+def _draft(d: Draft, aim: Aim) -> None:
+    for pc in d.state.characters:
+        if pc.items and pc.is_present:
+            put_out = {item.id: replace(item, lit=False) for item in pc.items if item.lit}
+            if put_out:
+                d.store(replace(pc, items=tuple([put_out.get(item.id, item) for item in pc.items])))
+                d.events += [ItemChanged(pc.id, item, ItemChange.PUT_OUT) for item in put_out.values()]
+    if chosen := set(aim.effects):
+        d.end_effects([effect for effect in d.state.effects if effect.id in chosen], EffectEnd.DRAFT)
+
+
+def _attack(d: Draft, aim: Aim) -> None:
+    """The action's attack, on its target or, if it has none, on every active PC."""
+    rating, kind = aim.action.rating, aim.action.kind
+    assert rating is not None
+    assert kind is not None
+    victims = [pc for pc in d.state.characters if pc.condition is ACTIVE and aim.target in (None, pc.id)]
+    open_checks(d, victims, Stakes(Purpose.HAUNTING, rating, kind), rating)
+
+
+def _dread(d: Draft, aim: Aim) -> None:
+    _move_entity(d, aim.place, Presence.CLOSE)
+    party = [
+        replace(pc, thwarted=True) if not pc.thwarted and pc.is_present else pc for pc in d.state.characters
+    ]
+    d.state = replace(d.state, characters=tuple(party))
+
+
+def _animation(d: Draft, aim: Aim) -> None:
+    _change_item(d, aim, ItemChange.ANIMATED, lambda item: replace(item, alive=True, lit=False))
+    if aim.form is Form.BITE:
+        _attack(d, aim)
+
+
+def _arrival(d: Draft, aim: Aim) -> None:
+    _move_entity(d, aim.place, Presence.ARRIVED)
+    d.events.append(EntityArrived(aim.place.room, aim.place.section))
+
+
+def _curse(d: Draft, aim: Aim) -> None:
+    _change_item(d, aim, ItemChange.CURSED, lambda item: replace(item, cursed=True))
+
+
+def _move_entity(d: Draft, place: Place, presence: Presence) -> None:
+    others = [entity for entity in d.state.entities if not same_name(entity.section, place.section)]
+    d.state = replace(d.state, entities=(*others, Entity(place.section, presence)))
+
+
+def _change_item(d: Draft, aim: Aim, change: ItemChange, changed: Callable[[Item], Item]) -> None:
+    """Change the object that the GM named, if any. One that was not tracked is tracked from now on."""
+    if aim.target is not None and aim.item is not None:
+        pc = d.pc(aim.target)
+        item = changed(next((item for item in pc.items if item.id == aim.item), None) or Item(aim.item))
+        d.store(replace(pc, items=put(pc.items, item)))
+        d.events.append(ItemChanged(pc.id, item, change))
+
+
+def active_pcs(state: State) -> list[str]:
+    """The ids of the PCs who are active."""
+    return [pc.id for pc in state.characters if pc.condition is ACTIVE]
+
+
+def wounded_npcs(state: State) -> list[str]:
+    """The ids of the living NPCs that have a wound."""
+    return [npc.id for npc in state.npcs if npc.wounds and not npc.dead]
+
+
+class Rule(NamedTuple):
+    """What an effect does, whom it can fall on, and what the GM is asked first, in order.
+
+    An effect with a ``reach`` is skipped when that holds nobody. One without always applies.
+    """
+
+    carry_out: Callable[[Draft, Aim], None]
+    reach: Callable[[State], list[str]] | None = None
+    choices: tuple[type[AimPrompt], ...] = ()
+
+
+EFFECTS = {
+    Haunt.NOISES: Rule(_noises),
+    Haunt.MENDING: Rule(_mending, wounded_npcs, (TargetPrompt,)),
+    Haunt.DRAFT: Rule(_draft, None, (EffectsPrompt,)),
+    Haunt.WHISPER: Rule(_attack, active_pcs, (TargetPrompt,)),
+    Haunt.DREAD: Rule(_dread),
+    Haunt.FINGERS: Rule(_attack, active_pcs, (TargetPrompt,)),
+    Haunt.VISION: Rule(_attack, active_pcs),
+    Haunt.ANIMATION: Rule(_animation, active_pcs, (TargetPrompt, ItemPrompt, FormPrompt)),
+    Haunt.ARRIVAL: Rule(_arrival),
+    Haunt.CURSE: Rule(_curse, active_pcs, (TargetPrompt, ItemPrompt)),
+}

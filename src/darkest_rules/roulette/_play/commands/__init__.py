@@ -1,0 +1,49 @@
+"""Each command, beside its handler. This file is written by ``tools/generate.py``."""
+
+from typing import TypeAlias
+
+from darkest_rules._engine.model.clock import PassTime
+from darkest_rules._engine.model.names import Rename
+
+from .effects import EndEffect
+from .health import Damage, Heal, Rest
+from .seating import Flee, Join, Pledge, Return, Teach
+from .turns import BreakOff, PlayOut, PutOut, TakeTurn
+
+Command: TypeAlias = (
+    PassTime
+    | EndEffect
+    | Damage
+    | Heal
+    | Rest
+    | Join
+    | Teach
+    | Pledge
+    | Flee
+    | Return
+    | Rename
+    | TakeTurn
+    | PlayOut
+    | PutOut
+    | BreakOff
+)
+"""Every command of Runic Roulette, corrections included."""
+
+__all__ = [
+    "BreakOff",
+    "Command",
+    "Damage",
+    "EndEffect",
+    "Flee",
+    "Heal",
+    "Join",
+    "PassTime",
+    "PlayOut",
+    "Pledge",
+    "PutOut",
+    "Rename",
+    "Rest",
+    "Return",
+    "TakeTurn",
+    "Teach",
+]

@@ -1,0 +1,61 @@
+"""Commands for damage, healing and rest from outside the dice (R7)."""
+
+from attrs import field
+
+from darkest_rules._engine.model.moves import BaseCommand
+from darkest_rules._engine.play.commands import for_own_characters
+from darkest_rules._limits import HitPoints, Name, Names
+from darkest_rules._records import record, require_distinct, texts
+from darkest_rules.errors import illegal, show
+from darkest_rules.roulette._model import events
+from darkest_rules.roulette._play.draft import Draft, handles
+from darkest_rules.roulette._play.guards import seat_in_play
+from darkest_rules.roulette._rules.runes import DamageType, damage_type
+
+
+@record
+class Damage(BaseCommand):
+    """Damage from outside the dice, to one player or to several at once (R7)."""
+
+    who: Names = field(converter=texts)
+    amount: HitPoints
+    type: DamageType | None = field(default=None, converter=damage_type)
+
+    def _check_fields(self) -> None:
+        require_distinct(self.who, "players named", ".who")
+
+
+@handles(Damage)
+def _damage(d: Draft, command: Damage) -> None:
+    for seat in sorted(seat_in_play(d, who)[0] for who in command.who):
+        d.damage(seat, command.amount, command.type)
+    d.end_if_decided()
+
+
+@record
+class Heal(BaseCommand):
+    """Healing that is not a rest, for a player who is still in (R7)."""
+
+    who: Name
+    amount: HitPoints
+
+
+@handles(Heal)
+def _heal(d: Draft, command: Heal) -> None:
+    seat, player = seat_in_play(d, command.who)
+    healed = d.players[seat] = player.healed(command.amount)
+    d.events.append(events.Healed(player.id, healed.hp - player.hp, healed.hp))
+
+
+@record
+class Rest(BaseCommand):
+    """``who`` rests. From the start to the end of the game only an Oni may, and no HP change (R7)."""
+
+    who: Name
+
+
+@handles(Rest, player_may=for_own_characters)
+def _rest(d: Draft, command: Rest) -> None:
+    if not d.freeze().can_rest(command.who):
+        raise illegal(f"{show(command.who)} cannot rest until the game ends; other healing still works")
+    d.events.append(events.Rested(command.who))

@@ -1,0 +1,113 @@
+"""Commands that seat players, start the game, and let them leave the table (R2, R8)."""
+
+from darkest_rules._engine.model.moves import BaseCommand
+from darkest_rules._engine.model.names import Rename, Renamed
+from darkest_rules._engine.play.commands import for_own_characters
+from darkest_rules._limits import Name
+from darkest_rules._records import record, replace, validate
+from darkest_rules.errors import illegal, show
+from darkest_rules.roulette._model import events
+from darkest_rules.roulette._model.state import has_started, seated
+from darkest_rules.roulette._play.draft import Draft, handles
+from darkest_rules.roulette._play.guards import require_not_over, seat_in_play, seat_of
+from darkest_rules.roulette._rules.players import Player
+
+
+@record
+class Join(BaseCommand):
+    """Seat one more player, last in order. Nobody joins a game that has started (R2)."""
+
+    player: Player
+
+
+@handles(Join)
+def _join(d: Draft, command: Join) -> None:
+    require_not_over(d)
+    if has_started(d.players):
+        raise illegal("nobody joins a game that has started; seat them at a new one")
+    d.players.append(seated(command.player))
+    validate(d.freeze())
+    d.events.append(events.Joined(command.player.id))
+
+
+@record
+class Teach(BaseCommand):
+    """Teach ``who`` the rules, so that they can pledge (R2)."""
+
+    who: Name
+
+
+@handles(Teach)
+def _teach(d: Draft, command: Teach) -> None:
+    seat, player = seat_of(d, command.who)
+    if player.knows_rules:
+        raise illegal(f"{show(player.id)} already knows the rules")
+    d.players[seat] = replace(player, knows_rules=True)
+    d.events.append(events.Taught(player.id))
+
+
+@record
+class Pledge(BaseCommand):
+    """``who`` swears to play to the end. The game starts when all have (R2)."""
+
+    who: Name
+
+
+@handles(Pledge, player_may=for_own_characters)
+def _pledge(d: Draft, command: Pledge) -> None:
+    seat, player = seat_of(d, command.who)
+    require_not_over(d)
+    if player.pledged:
+        raise illegal(f"{show(player.id)} has already pledged")
+    swear(d, [seat])
+
+
+def swear(d: Draft, seats: list[int]) -> None:
+    """Take these players' pledges, and start the game if they were the last (R2)."""
+    for seat in seats:
+        player = d.players[seat]
+        if not player.knows_rules:
+            raise illegal(f"{show(player.id)} cannot pledge without knowing the rules; Teach them first")
+        d.players[seat] = replace(player, pledged=True)
+        d.events.append(events.Pledged(player.id))
+    if seats and has_started(d.players):
+        d.events.append(events.GameStarted())
+
+
+@record
+class Flee(BaseCommand):
+    """``who`` leaves the table. They stay in the game, and still suffer their turns (R8)."""
+
+    who: Name
+
+
+@handles(Flee, player_may=for_own_characters)
+def _flee(d: Draft, command: Flee) -> None:
+    seat, player = seat_in_play(d, command.who)
+    if player.fled:
+        raise illegal(f"{show(player.id)} has already fled; Return brings them back")
+    d.players[seat] = replace(player, fled=True)
+    d.events.append(events.PledgeBroken(player.id))
+
+
+@record
+class Return(BaseCommand):
+    """``who`` comes back to the table after fleeing (R8)."""
+
+    who: Name
+
+
+@handles(Return, player_may=for_own_characters)
+def _return(d: Draft, command: Return) -> None:
+    seat, player = seat_in_play(d, command.who)
+    if not player.fled:
+        raise illegal(f"{show(player.id)} is already at the table")
+    d.players[seat] = replace(player, fled=False)
+    d.events.append(events.Returned(player.id))
+
+
+@handles(Rename)
+def _rename(d: Draft, command: Rename) -> None:
+    seat, player = seat_of(d, command.who)
+    d.players[seat] = replace(player, name=command.name)
+    d.events.append(Renamed(player.id, player.name, command.name))

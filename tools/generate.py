@@ -1,0 +1,42 @@
+"""Write the files that follow from the records: each game's list of commands, and the JSON Schema."""
+
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+PACKAGE = Path(__file__).parent.parent / "src" / "darkest_rules"
+GAMES = {"house": "the Darkest House", "roulette": "Runic Roulette"}
+HEADING = '"""Each command, beside its handler. This file is written by ``tools/generate.py``."""\n'
+
+
+def write_commands(game: str) -> Path:
+    """List the commands that the modules of a game's ``commands`` folder handle."""
+    package, path = f"darkest_rules.{game}._play.commands", PACKAGE / game / "_play/commands/__init__.py"
+    path.write_text(HEADING)  # the old list may name a command that is gone
+    for module in sorted(path.parent.glob("[!_]*.py")):
+        import_module(f"{package}.{module.stem}")
+    table = import_module(f"darkest_rules.{game}._play.draft").Draft.commands
+    homes = {kind.__name__: kind.__module__.removeprefix(package) for kind in table}
+    lines = [
+        HEADING,
+        "from typing import TypeAlias",
+        *[f"from {home} import {name}" for name, home in homes.items()],
+        f"Command: TypeAlias = ({' | '.join(homes)})",
+        f'"""Every command of {GAMES[game]}, corrections included."""\n',
+        f"__all__ = {['Command', *homes]}",
+    ]
+    path.write_text("\n".join(lines))
+    return path
+
+
+def run(*arguments: object) -> None:
+    """Run a module in a fresh Python, which sees the files just written."""
+    subprocess.run([sys.executable, "-m", *map(str, arguments)], check=True)
+
+
+if __name__ == "__main__":
+    written = [write_commands(game) for game in GAMES]
+    run("ruff", "check", "--quiet", "--fix-only", *written)
+    run("ruff", "format", "--quiet", *written)
+    run("darkest_rules.bridge._schema", PACKAGE / "bridge" / "schema.json")
