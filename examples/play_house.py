@@ -49,7 +49,7 @@ def parse(line: str, state: house.State) -> house.Command:
         case ["hurt", who, rating]:
             return house.Hurt(who, rating=number(rating))
         case ["hurt", who, rating, kind]:
-            return house.Hurt(who, rating=number(rating), kind=kind)
+            return house.Hurt(who, rating=number(rating), kind=house.Kind(kind))
         case ["heal", who]:
             worst = state.character(who).worst_wound
             if worst is None:

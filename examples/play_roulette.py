@@ -45,7 +45,7 @@ def parse(line: str) -> roulette.Command:
         case ["damage", who, amount]:
             return roulette.Damage(who, amount=number(amount))
         case ["damage", who, amount, kind]:
-            return roulette.Damage(who, amount=number(amount), type=kind)
+            return roulette.Damage(who, amount=number(amount), type=roulette.DamageType(kind))
         case ["wait", minutes]:
             return roulette.PassTime(number(minutes))
         case _:

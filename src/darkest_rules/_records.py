@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from functools import cache
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeVar, cast
 
 import attrs
 
@@ -20,6 +20,8 @@ from ._values import Checker, checker
 from .errors import RulesError, show, unknown, within
 
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+P = ParamSpec("P")
 _new = object.__new__
 _set = object.__setattr__
 
@@ -79,7 +81,7 @@ else:
         """A property that JSON replies include, so that no host has to work a rule out."""
 
 
-__all__ = ["derived", "record", "report"]
+__all__ = ["derived", "record", "replace", "report"]
 
 
 @cache
@@ -104,18 +106,32 @@ def validate(value: Any) -> None:
         agree(value)
 
 
-def trusted(cls: type[T], /, **fields: object) -> T:
-    """A record made from all its fields, which are already known to be good."""
-    value = _new(cls)
+def trusted(cls: Callable[P, T], /, *_: P.args, **fields: P.kwargs) -> T:
+    """A record made from all its fields, given by name, which are already known to be good."""
+    value: T = _new(cast("type[T]", cls))
     _set(value, "__dict__", fields)
     return value
 
 
-def replace(value: T, /, **changes: object) -> T:
-    """A copy of a record, with changes that are already known to be good."""
-    copy = _new(type(value))
-    _set(copy, "__dict__", value.__dict__ | changes)
-    return copy
+# `replace` is `attrs.evolve` without the checks, which would make a game of roulette take 70% longer.
+# Each type checker is shown a form whose keywords it checks against the record's fields. pyright's form
+# cannot take a union of records, so those few calls are left to mypy.
+MYPY = False
+if MYPY:
+    from attrs import evolve as replace
+elif TYPE_CHECKING:
+
+    class _Replaceable(Protocol[P, T_co]):
+        def __replace__(self, *args: P.args, **changes: P.kwargs) -> T_co: ...
+
+    def replace(value: _Replaceable[P, T], /, *args: P.args, **changes: P.kwargs) -> T: ...
+else:
+
+    def replace(value: T, /, **changes: object) -> T:
+        """A copy of a record, with changes that are already known to be good."""
+        copy = _new(type(value))
+        _set(copy, "__dict__", value.__dict__ | changes)
+        return copy
 
 
 def fill_in(value: object, **fields: object) -> None:
@@ -163,8 +179,9 @@ def require_distinct(ids: Sequence[str], what: str, path: str = "") -> None:
         raise RulesError("duplicate_id", f"{show(repeated)} comes twice among the {what}", path)
 
 
-# A converter's signature is how type checkers learn what a constructor accepts. These and their
-# kin beside each enum do nothing else: ``validate`` does the converting, with the field's name at hand.
+# Type checkers learn what a constructor accepts from the signature of the field's converter. That is the
+# only job of these functions, and of the one beside each enum. `validate` does the real converting, since
+# it knows the field's name and can put it in a refusal.
 
 
 def numbers(value: Iterable[int]) -> tuple[int, ...]:

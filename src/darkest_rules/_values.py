@@ -19,6 +19,14 @@ _ANY_SEQUENCE = Span(0, 10_000_000)  # so that an endless iterator is refused
 _LONGEST_WORD = 200
 
 
+class Word(StrEnum):
+    """An enum that users name by a string. Called with typed text, it gives the member or refuses."""
+
+    @classmethod
+    def _missing_(cls, value: object) -> object:
+        return checked(value, cls, cls.__name__)
+
+
 def unwrap(kind: Any) -> tuple[Any, Span | None]:
     """An annotation's own type, and its bounds if it has any."""
     if get_origin(kind) is Annotated:

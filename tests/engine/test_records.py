@@ -4,12 +4,15 @@ import copy
 import itertools
 import pickle
 import random
+import sys
+from typing import get_args
 
 import attrs
 import numpy as np
 import pytest
 
 from darkest_rules import ASK, SKIP, Skip, Speaker, house as h, roulette as r
+from darkest_rules._values import Word
 from support.examples import ADA, night, refused, refuses, table
 from support.moves import Table, random_move
 
@@ -218,3 +221,15 @@ def test_records_are_equal_only_to_their_own_kind_and_print_as_typed():
 
 def test_the_two_special_answers():
     assert repr(pickle.loads(pickle.dumps([ASK, SKIP]))) == "[ASK, SKIP]"
+
+
+@pytest.mark.parametrize("kind", Word.__subclasses__())
+def test_type_checkers_know_every_string_of_an_enum(kind):
+    _, strings = get_args(getattr(sys.modules[kind.__module__], f"{kind.__name__}Like"))
+    assert get_args(strings) == tuple(kind)
+
+
+def test_an_enum_takes_text_as_people_type_it():
+    assert house.CallRule(" To succeed") is house.CallRule.TO_SUCCEED
+    with refused("invalid_value", 'Kind must be one of "physical", "mental", not "mentl"'):
+        house.Kind("mentl")

@@ -6,7 +6,7 @@ import random
 from fractions import Fraction
 from typing import assert_never, assert_type
 
-from darkest_rules import ASK, SKIP, DicePrompt, SeededDice, house, roulette, views
+from darkest_rules import ASK, SKIP, DicePrompt, SeededDice, Speaker, house, roulette, text, views
 
 
 def policy(prompt: house.Prompt, state: house.State) -> object:
@@ -48,6 +48,16 @@ def night() -> None:
         else:
             game.answer(prompt.id, prompt.options[0])
     game.do(roulette.TakeTurn())  # type: ignore[arg-type]
+    house.Hurt("ada", 3, house.Kind(input()))
+    house.Hurt("ada", 3, kind="mentl")  # type: ignore[arg-type]
+    house.Act("ada", outcome="thwarted")  # type: ignore[arg-type]
+    house.Autopilot(call="sometimes")  # type: ignore[arg-type]
+    house.SetCondition("ada", "stabel")  # type: ignore[arg-type]
+    house.HouseAction("noses")  # type: ignore[arg-type]
+    ada.with_wound(3, "mentl")  # type: ignore[arg-type]
+    roulette.Damage("ada", amount=9, type="fier")  # type: ignore[arg-type]
+    text.Narrator("discrod")  # type: ignore[arg-type]
+    Speaker("playr")  # type: ignore[arg-type]
     house.Character("bo", rating="4")  # type: ignore[arg-type]
     ada.rating = 5  # type: ignore[misc]
 

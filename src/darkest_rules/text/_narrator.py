@@ -14,7 +14,7 @@ from darkest_rules.errors import invalid, show
 
 from ._catalogue import over_english
 from ._questions import PromptText
-from ._styles import Style
+from ._styles import Style, StyleLike
 from ._voice import IN_ENGLISH, Phrasebook, Voice
 
 if TYPE_CHECKING:
@@ -64,7 +64,7 @@ class Narrator:
     __slots__ = ("_book", "_plain", "_style")
 
     def __init__(
-        self, style: Style | str = "plain", catalogue: Mapping[str, str | Sequence[str]] | None = None
+        self, style: StyleLike = "plain", catalogue: Mapping[str, str | Sequence[str]] | None = None
     ) -> None:
         self._style = style = cast(Style, checked(style, Style, "style"))
         if catalogue is None:

@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Callable
-from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
+
+from darkest_rules._values import Word
 
 
-class Style(StrEnum):
+class Style(Word):
     """Where the text is going: a terminal or a log, a Discord message, or the inside of an HTML element."""
 
     PLAIN = "plain"
     DISCORD = "discord"
     HTML = "html"
+
+
+StyleLike: TypeAlias = Style | Literal["plain", "discord", "html"]
 
 
 _BREAKS = re.compile("[\t-\r\x85\u2028\u2029]+")

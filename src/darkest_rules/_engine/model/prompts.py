@@ -121,7 +121,7 @@ class DicePrompt(BasePrompt[Sequence[int] | str]):
     def accept(self, value: Any) -> tuple[int, ...]:
         """The faces, if there are as many as were asked for and each is from 1 to 6."""
         # A lone number is one die's face, or several typed with nothing between them.
-        given = str(value) if type(value) is int and abs(value) < 10**self.count else value
+        given: Any = str(value) if type(value) is int and abs(value) < 10**self.count else value
         try:
             faces = () if isinstance(given, str) and len(given) > 200 else parse_faces(given)
         except RulesError:

@@ -1,17 +1,17 @@
 """Who is speaking. The host authenticates; we authorise."""
 
 from collections.abc import Iterable
-from enum import StrEnum
-from typing import Annotated, TypeAlias, cast
+from typing import Annotated, Literal, TypeAlias, cast
 
 from attrs import field
 
 from darkest_rules._limits import PARTY, Name
 from darkest_rules._records import record, texts
+from darkest_rules._values import Word
 from darkest_rules.errors import RulesError, invalid, show
 
 
-class Role(StrEnum):
+class Role(Word):
     """What a speaker is at the table."""
 
     GM = "gm"
@@ -19,7 +19,10 @@ class Role(StrEnum):
     SPECTATOR = "spectator"
 
 
-def _role(value: str) -> Role:
+RoleLike: TypeAlias = Role | Literal["gm", "player", "spectator"]
+
+
+def _role(value: RoleLike) -> Role:
     return cast(Role, value)
 
 

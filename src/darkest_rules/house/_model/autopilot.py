@@ -1,13 +1,13 @@
 """Policies, and the one that comes with the game."""
 
 from collections.abc import Callable
-from enum import StrEnum
-from typing import TypeAlias, cast
+from typing import Literal, TypeAlias, cast
 
 from attrs import field
 
 from darkest_rules._engine.model.prompts import ASK, Ask, DicePrompt
 from darkest_rules._records import record
+from darkest_rules._values import Word
 from darkest_rules.house._rules.checks import Check
 
 from .prompts import AimPrompt, CallPrompt, ChainPrompt, EffectsPrompt, Form, ItemPrompt, Prompt, TargetPrompt
@@ -17,7 +17,7 @@ Policy: TypeAlias = Callable[[Prompt, State], object]
 """A function that answers a prompt, or returns :data:`~darkest_rules.ASK`."""
 
 
-class CallRule(StrEnum):
+class CallRule(Word):
     """When an :class:`Autopilot` calls upon the house."""
 
     NEVER = "never"
@@ -26,10 +26,13 @@ class CallRule(StrEnum):
     ALWAYS = "always"
 
 
+CallRuleLike: TypeAlias = CallRule | Literal["never", "to_succeed", "ask", "always"]
+
+
 _NEVER, _ALWAYS = CallRule.NEVER, CallRule.ALWAYS
 
 
-def _call_rule(value: str) -> CallRule:
+def _call_rule(value: CallRuleLike) -> CallRule:
     return cast(CallRule, value)
 
 

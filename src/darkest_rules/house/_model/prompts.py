@@ -1,8 +1,7 @@
 """What a game of the Darkest House asks."""
 
 from collections.abc import Sequence
-from enum import StrEnum
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from darkest_rules._engine.model.prompts import (
     SKIP,
@@ -17,7 +16,7 @@ from darkest_rules._engine.model.prompts import (
 )
 from darkest_rules._limits import MANY, Name
 from darkest_rules._records import derived, report
-from darkest_rules._values import checked
+from darkest_rules._values import Word, checked
 from darkest_rules.errors import RulesError, show
 from darkest_rules.house._rules.belongings import Item
 from darkest_rules.house._rules.checks import Check
@@ -27,12 +26,15 @@ from darkest_rules.house._rules.track import Haunt, HouseAction
 from .pending import Purpose
 
 
-class Form(StrEnum):
+class Form(Word):
     """What an object does when it comes alive (H13)."""
 
     BITE = "bite"
     SCUTTLE = "scuttle"
     SCREAM = "scream"
+
+
+FormLike: TypeAlias = Form | Literal["bite", "scuttle", "scream"]
 
 
 @report
@@ -156,7 +158,7 @@ class ItemPrompt(BasePrompt[str | Skip | None]):
 
 
 @report
-class FormPrompt(BasePrompt[str | Skip]):
+class FormPrompt(BasePrompt[FormLike | Literal["skip"] | Skip]):
     """Asks the GM what the ``target``'s ``item`` does as it comes alive: a :class:`Form`, or ``SKIP``."""
 
     action: HouseAction

@@ -9,7 +9,7 @@ from darkest_rules._limits import Count, Small
 from darkest_rules._records import derived, report
 from darkest_rules._values import checked
 from darkest_rules.house._rules.damage import Blow, blow_dealt, blow_taken, checked_sides, damage_of
-from darkest_rules.house._rules.wounds import Kind
+from darkest_rules.house._rules.wounds import Kind, KindLike
 
 from .check_odds import FACES, NEVER, percent
 
@@ -90,7 +90,7 @@ def damage_taken_odds(
     against: int,
     *,
     armor: int = 0,
-    kind: Kind | str = Kind.PHYSICAL,
+    kind: KindLike = Kind.PHYSICAL,
     boons: int = 0,
     banes: int = 0,
 ) -> DamageOdds:

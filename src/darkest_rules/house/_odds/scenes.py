@@ -87,7 +87,7 @@ class _Run:
 
     def _attempt_fewer(self, command: Act | Defend | Sleep) -> bool:
         party = [pc for pc in map(self.state.character, command.who) if takes_part(pc, command)]
-        fewer = replace(command, who=tuple([pc.id for pc in party]))
+        fewer = replace(command, who=tuple([pc.id for pc in party]))  # pyright: ignore[reportArgumentType]
         if isinstance(fewer, Act) and not any(item.id == fewer.item for pc in party for item in pc.items):
             fewer = replace(fewer, item=None)  # its holder is down
         return 0 < len(party) < len(command.who) and self.attempt(fewer)

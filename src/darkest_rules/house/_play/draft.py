@@ -45,10 +45,12 @@ class Draft(BaseDraft[State, Event, Prompt]):
         self.until: int | None = owed.until if owed else None
 
     def freeze(self) -> State:
-        owed = self.pause and Owed(
+        if self.pause is None:
+            return self.state if self.state.owed is None else replace(self.state, owed=None)
+        owed = Owed(
             self.pause, tuple(self.outcomes), tuple(self.waking), self.acted, self.dropping, self.until
         )
-        return self.state if owed is self.state.owed else replace(self.state, owed=owed)
+        return replace(self.state, owed=owed)
 
     def pc(self, who: str) -> Character:
         """The PC with this id."""

@@ -12,7 +12,7 @@ from darkest_rules.errors import invalid, show
 from .belongings import NOWHERE, Ability, Item, Modifiers, Place, abilities, items
 from .conditions import ACTIVE, DYING, PRESENT, STABLE, Condition, condition
 from .doom import NO_DOOM, Doom
-from .wounds import Kind, Wound, count_taken, new_wound, wounds
+from .wounds import Kind, KindLike, Wound, count_taken, new_wound, wounds
 
 
 @record
@@ -86,7 +86,7 @@ class Character:
         """Their ability with this id."""
         return find(self.abilities, id, "ability")
 
-    def with_wound(self, rating: int, kind: Kind | str = Kind.PHYSICAL) -> "Character":
+    def with_wound(self, rating: int, kind: KindLike = Kind.PHYSICAL) -> "Character":
         """This character with one more wound. Nothing else follows from it: that is a game's work."""
         rating = checked(rating, WoundRating, "a wound's rating")
         return wounded(self, rating, Kind(checked(kind, Kind, "kind")))

@@ -4,10 +4,12 @@ The game looks each change up in ``TRANSITIONS``, and the diagram in the docs is
 """
 
 from enum import StrEnum
-from typing import cast
+from typing import Literal, TypeAlias, cast
+
+from darkest_rules._values import Word
 
 
-class Condition(StrEnum):
+class Condition(Word):
     """How a PC is. ``dying`` and ``stable`` are *down*; those two and ``active`` are *present*."""
 
     ACTIVE = "active"
@@ -17,7 +19,10 @@ class Condition(StrEnum):
     ESCAPED = "escaped"
 
 
-def condition(value: str) -> Condition:
+ConditionLike: TypeAlias = Condition | Literal["active", "dying", "stable", "dead", "escaped"]
+
+
+def condition(value: ConditionLike) -> Condition:
     return cast(Condition, value)
 
 

@@ -11,7 +11,7 @@ from darkest_rules.dice import DiceSource, draw
 from darkest_rules.errors import invalid
 
 from .checks import Edge, edge_of
-from .wounds import Kind
+from .wounds import Kind, KindLike
 
 
 @record
@@ -101,7 +101,7 @@ def roll_damage_taken(
     against: int,
     *,
     armor: int = 0,
-    kind: Kind | str = Kind.PHYSICAL,
+    kind: KindLike = Kind.PHYSICAL,
     boons: int = 0,
     banes: int = 0,
 ) -> DamageRoll:

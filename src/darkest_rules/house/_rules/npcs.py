@@ -9,7 +9,7 @@ from darkest_rules.errors import invalid, show
 
 from .belongings import NOWHERE, Place
 from .rulings import DEFAULT_RULINGS, Rulings
-from .wounds import Kind, Wound, count_taken, new_wound, wounds
+from .wounds import Kind, KindLike, Wound, count_taken, new_wound, wounds
 
 _MASSIVE = 3
 
@@ -56,7 +56,7 @@ class Npc:
         return self.felled or self.wound_total >= self.capacity
 
     def with_wound(
-        self, rating: int, kind: Kind | str = Kind.PHYSICAL, *, rulings: Rulings | None = None
+        self, rating: int, kind: KindLike = Kind.PHYSICAL, *, rulings: Rulings | None = None
     ) -> "Npc":
         """This NPC with one more wound."""
         return wounded(

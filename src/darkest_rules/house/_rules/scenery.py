@@ -1,19 +1,19 @@
 """What a game tracks besides its creatures: room objects, effects, entities and secrets."""
 
-from enum import StrEnum
-from typing import Annotated, cast
+from typing import Annotated, Literal, TypeAlias, cast
 
 from attrs import field
 
 from darkest_rules._limits import Bonus, Count, Label, Name, Small, Span
 from darkest_rules._records import record, same_as
+from darkest_rules._values import Word
 
 from .belongings import NOWHERE, Place
 
 Checks = Annotated[int, Span(1, 1_000_000)]
 
 
-class Repair(StrEnum):
+class Repair(Word):
     """The state of a room object."""
 
     INTACT = "intact"
@@ -21,7 +21,10 @@ class Repair(StrEnum):
     DESTROYED = "destroyed"
 
 
-def _repair(value: str) -> Repair:
+RepairLike: TypeAlias = Repair | Literal["intact", "damaged", "destroyed"]
+
+
+def _repair(value: RepairLike) -> Repair:
     return cast(Repair, value)
 
 
@@ -55,7 +58,7 @@ class Effect:
     until: Count | None = None
 
 
-class Presence(StrEnum):
+class Presence(Word):
     """How near a section's entity is, after actions 1, 5 and 9."""
 
     NEARER = "nearer"
@@ -63,12 +66,19 @@ class Presence(StrEnum):
     ARRIVED = "arrived"
 
 
+PresenceLike: TypeAlias = Presence | Literal["nearer", "close", "arrived"]
+
+
+def _presence(value: PresenceLike) -> Presence:
+    return cast(Presence, value)
+
+
 @record
 class Entity:
     """The entity of one section, as the house last moved it (H13)."""
 
     section: Label
-    presence: Presence
+    presence: Presence = field(converter=_presence)
 
 
 @record(kw_only=True)

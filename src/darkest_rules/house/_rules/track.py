@@ -1,19 +1,19 @@
 """The track of house actions (H13)."""
 
 from collections.abc import Callable, Iterable
-from enum import StrEnum
-from typing import Annotated, cast
+from typing import Annotated, Literal, TypeAlias, cast
 
 from attrs import field
 
 from darkest_rules._limits import PARTY, SOME, Against, Count, Sentence, Small
 from darkest_rules._records import fill_in, record, replace, texts
+from darkest_rules._values import Word
 from darkest_rules.errors import illegal, invalid, show
 
-from .wounds import Kind
+from .wounds import Kind, KindLike
 
 
-class Haunt(StrEnum):
+class Haunt(Word):
     """The things that the house can do."""
 
     NOISES = "noises"
@@ -26,6 +26,14 @@ class Haunt(StrEnum):
     ANIMATION = "animation"
     ARRIVAL = "arrival"
     CURSE = "curse"
+
+
+HauntLike: TypeAlias = (
+    Haunt
+    | Literal[
+        "noises", "mending", "draft", "whisper", "dread", "fingers", "vision", "animation", "arrival", "curse"
+    ]
+)
 
 
 ATTACKS = {
@@ -41,11 +49,11 @@ Position = Annotated[int, SOME]
 Descriptions = Annotated[tuple[Sentence, ...], PARTY]
 
 
-def _haunt(value: str) -> Haunt:
+def _haunt(value: HauntLike) -> Haunt:
     return cast(Haunt, value)
 
 
-def _kind(value: str | None) -> Kind | None:
+def _kind(value: KindLike | None) -> Kind | None:
     return cast("Kind | None", value)
 
 
@@ -76,7 +84,7 @@ class HouseAction:
             raise invalid(f'"{self.effect}" is not an attack, so it takes no rating and no kind')
 
     @classmethod
-    def _from_id(cls, effect: str) -> "HouseAction":
+    def _from_id(cls, effect: HauntLike) -> "HouseAction":
         return cls(effect)
 
 
@@ -98,7 +106,7 @@ HOUSE_ACTIONS = tuple(HouseAction(effect, number=number) for number, effect in e
 """The sheet's ten actions."""
 
 
-def actions(value: Iterable[HouseAction | str]) -> tuple[HouseAction, ...]:
+def actions(value: Iterable[HouseAction | HauntLike]) -> tuple[HouseAction, ...]:
     return cast("tuple[HouseAction, ...]", value)
 
 

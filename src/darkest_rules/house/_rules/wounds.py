@@ -1,23 +1,26 @@
 """Wounds, and the wait between tries to heal one (H7, H10)."""
 
 from collections.abc import Iterable
-from enum import StrEnum
-from typing import cast
+from typing import Literal, TypeAlias, cast
 
 from attrs import field
 
 from darkest_rules._limits import DAY, Clock, WoundId, WoundRating
 from darkest_rules._records import derived, record, require_distinct, trusted
+from darkest_rules._values import Word
 
 
-class Kind(StrEnum):
+class Kind(Word):
     """What a wound harms."""
 
     PHYSICAL = "physical"
     MENTAL = "mental"
 
 
-def kind(value: str) -> Kind:
+KindLike: TypeAlias = Kind | Literal["physical", "mental"]
+
+
+def kind(value: KindLike) -> Kind:
     return cast(Kind, value)
 
 

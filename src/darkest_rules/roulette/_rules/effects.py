@@ -10,7 +10,7 @@ from darkest_rules._records import derived, record
 from darkest_rules._values import checked
 from darkest_rules.errors import invalid
 
-from .runes import Special
+from .runes import Special, SpecialLike
 
 
 class MistPhase(StrEnum):
@@ -38,7 +38,7 @@ DURATIONS = {
 }
 
 
-def _special(value: str) -> Special:
+def _special(value: SpecialLike) -> Special:
     return cast(Special, value)
 
 

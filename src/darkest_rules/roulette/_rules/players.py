@@ -1,22 +1,21 @@
 """Players, and what damage and healing do to them (R4)."""
 
 from collections.abc import Iterable
-from enum import StrEnum
-from typing import Annotated, cast
+from typing import Annotated, Literal, TypeAlias, cast
 
 from attrs import field
 
 from darkest_rules._limits import PARTY, HitPoints, Name
 from darkest_rules._records import fill_in, record, replace, same_as
-from darkest_rules._values import checked
+from darkest_rules._values import Word, checked
 from darkest_rules.errors import illegal, invalid, show
 
-from .runes import DamageType, Special, Throw
+from .runes import DamageType, DamageTypeLike, Special, Throw
 
 _DamageTypes = Annotated[tuple[DamageType, ...], PARTY]
 
 
-class Status(StrEnum):
+class Status(Word):
     """Whether a player is still in. All but ``playing`` are out, for good."""
 
     PLAYING = "playing"
@@ -25,14 +24,17 @@ class Status(StrEnum):
     ONI = "oni"
 
 
+StatusLike: TypeAlias = Status | Literal["playing", "fallen", "dead", "oni"]
+
+
 PLAYING = Status.PLAYING  # a global is read several times faster than an enum's attribute
 
 
-def status(value: str) -> Status:
+def status(value: StatusLike) -> Status:
     return cast(Status, value)
 
 
-def _damage_types(value: str | Iterable[str]) -> tuple[DamageType, ...]:
+def _damage_types(value: DamageTypeLike | Iterable[DamageTypeLike]) -> tuple[DamageType, ...]:
     return cast("tuple[DamageType, ...]", value)
 
 
@@ -74,7 +76,7 @@ class Player:
         """Whether they can still win."""
         return self.status is PLAYING
 
-    def damaged(self, amount: int, type: DamageType | str | None = None) -> "Player":
+    def damaged(self, amount: int, type: DamageTypeLike | None = None) -> "Player":
         """This player after damage of this type (R4). One who is out is refused."""
         require_in(self)
         kind = cast("DamageType | None", checked(type, DamageType | None, "type"))

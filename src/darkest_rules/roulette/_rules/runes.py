@@ -1,19 +1,19 @@
 """The rune dice, and what a throw of three means (R3)."""
 
-from enum import StrEnum
 from functools import cache
-from typing import Annotated, cast
+from typing import Annotated, Literal, TypeAlias, cast
 
 from attrs import field
 
 from darkest_rules._limits import Face, Span
 from darkest_rules._records import derived, numbers, record
+from darkest_rules._values import Word
 from darkest_rules.dice import DiceSource, draw
 
 RUNE_DICE = 3
 
 
-class DamageType(StrEnum):
+class DamageType(Word):
     """The thirteen damage types of the fifth edition."""
 
     ACID = "acid"
@@ -31,11 +31,31 @@ class DamageType(StrEnum):
     THUNDER = "thunder"
 
 
-def damage_type(value: str | None) -> DamageType | None:
+DamageTypeLike: TypeAlias = (
+    DamageType
+    | Literal[
+        "acid",
+        "bludgeoning",
+        "cold",
+        "fire",
+        "force",
+        "lightning",
+        "necrotic",
+        "piercing",
+        "poison",
+        "psychic",
+        "radiant",
+        "slashing",
+        "thunder",
+    ]
+)
+
+
+def damage_type(value: DamageTypeLike | None) -> DamageType | None:
     return cast("DamageType | None", value)
 
 
-class Special(StrEnum):
+class Special(Word):
     """What three of a kind calls up."""
 
     ELEMENTAL = "elemental"
@@ -44,6 +64,9 @@ class Special(StrEnum):
     ONI = "oni"
     MIST = "mist"
     DEVIL = "devil"
+
+
+SpecialLike: TypeAlias = Special | Literal["elemental", "fey", "celestial", "oni", "mist", "devil"]
 
 
 RUNES = {

@@ -1,24 +1,27 @@
 """Who suffers a turn and who throws it (R5, R8)."""
 
 from collections.abc import Sequence
-from enum import StrEnum
-from typing import cast
+from typing import Literal, TypeAlias, cast
 
 from attrs import field
 
 from darkest_rules._records import record
+from darkest_rules._values import Word
 
 from .players import PLAYING, Player
 
 
-class FallenTurns(StrEnum):
+class FallenTurns(Word):
     """What becomes of the turn of a player who is out (R5)."""
 
     INHERIT = "inherit"
     SKIP = "skip"
 
 
-def _fallen_turns(value: str) -> FallenTurns:
+FallenTurnsLike: TypeAlias = FallenTurns | Literal["inherit", "skip"]
+
+
+def _fallen_turns(value: FallenTurnsLike) -> FallenTurns:
     return cast(FallenTurns, value)
 
 

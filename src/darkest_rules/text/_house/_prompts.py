@@ -51,7 +51,7 @@ def ask(
             labels = {item.id: plain.text(item.name) for item in seen.items}
         case house.FormPrompt():
             question = _form(v, seen, state)
-            labels = {form: plain.say(f"house.choice.{form}") for form in house.Form}
+            labels = {form.value: plain.say(f"house.choice.{form}") for form in house.Form}
     return PromptText(question, _choices(plain, seen.options, labels))
 
 

@@ -1,6 +1,6 @@
 """Commands that lead to a check (H1, H5, H6, H10, H17)."""
 
-from typing import cast
+from typing import Literal, cast
 
 from attrs import field
 
@@ -28,7 +28,9 @@ from .belongings import use_item
 _SLEEP = Stakes(Purpose.SLEEP, SLEEP_RATING, Kind.MENTAL)
 
 
-def _forgone(value: str | None) -> Forgone | None:
+def _forgone(
+    value: Literal[Forgone.ROUTINE, Forgone.IMPOSSIBLE, "routine", "impossible"] | None,
+) -> Forgone | None:
     return cast("Forgone | None", value)
 
 

@@ -76,7 +76,8 @@ def _remove_wound(d: Draft, c: RemoveWound) -> None:
     creature = d.creature(c.who)
     wound = find(creature.wounds, c.wound, "wound")
     removed = events.WoundRemoved(c.who, wound, isinstance(creature, Npc))
-    d.correct(replace(creature, wounds=without(creature.wounds, wound.id)), removed)
+    kept = without(creature.wounds, wound.id)
+    d.correct(replace(creature, wounds=kept), removed)  # pyright: ignore[reportArgumentType]
 
 
 @record

@@ -25,7 +25,8 @@ Creature = TypeVar("Creature", Character, Npc)
 def _newcomer(d: Draft, creature: Creature) -> Creature:
     """A creature as it enters. It may reuse a removed NPC's id, so its wound ids start above theirs."""
     require_distinct([*d.state.names, creature.id], "characters and NPCs")
-    return replace(creature, wounds_taken=max(creature.wounds_taken, d.state.wounds_retired))
+    taken = max(creature.wounds_taken, d.state.wounds_retired)
+    return replace(creature, wounds_taken=taken)  # pyright: ignore[reportArgumentType]
 
 
 @record
@@ -93,13 +94,14 @@ def _move(d: Draft, c: Move) -> None:
     for who in c.who:
         creature = d.creature(who)
         place = Place(c.room, creature.place.section if c.section is None else c.section)
-        d.correct(replace(creature, place=place), events.Moved(who, place))
+        d.correct(replace(creature, place=place), events.Moved(who, place))  # pyright: ignore[reportArgumentType]
 
 
 @handles(Rename)
 def _rename(d: Draft, c: Rename) -> None:
     creature = d.creature(c.who)
-    d.correct(replace(creature, name=c.name), Renamed(c.who, creature.name, c.name))
+    renamed = replace(creature, name=c.name)  # pyright: ignore[reportArgumentType]
+    d.correct(renamed, Renamed(c.who, creature.name, c.name))
 
 
 @record

@@ -17,10 +17,10 @@ from darkest_rules.house._rules.belongings import (
     Place,
     same_name,
 )
-from darkest_rules.house._rules.scenery import Repair, RoomObject
+from darkest_rules.house._rules.scenery import Repair, RepairLike, RoomObject
 
 
-def _repair(value: str | None) -> Repair | None:
+def _repair(value: RepairLike | None) -> Repair | None:
     return cast("Repair | None", value)
 
 
