@@ -1,18 +1,12 @@
 """What holds in every game, tried on random games with legal and illegal moves."""
 
 import random
-from typing import get_args
+from collections.abc import Callable
+from typing import NamedTuple, get_args
 
 import attrs
 import pytest
-from hypothesis import given, settings, strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    initialize,
-    precondition,
-    rule,
-    run_state_machine_as_test,
-)
+from hypothesis import Phase, assume, given, note, settings, strategies as st
 
 from darkest_rules import (
     ASK,
@@ -28,74 +22,94 @@ from darkest_rules import (
 from support import house_moves
 from support.examples import only
 from support.invariants import Referee
-from support.moves import DICE, GAMES, Move, Table, Whim, legal_answer, makers, random_move
+from support.moves import DICE, GAMES, Move, Table, Whim, makers, random_move
+from support.strategies import answers, made_by, steps, tables
 
-RNGS = st.integers(0, 2**32).map(random.Random)
+SEEDS = st.integers(0, 2**32)
 BARRED = house.HouseAction("arrival", barred=True)
+# The phase that explains a failure plays the game again many times for every choice in it.
+SHRINKING = settings(phases=[Phase.generate, Phase.shrink])
 BOTH_GAMES = pytest.mark.parametrize("name", GAMES)
 
 
-class Play(RuleBasedStateMachine):
-    """The referee holds each move to the invariants: among them, that a refusal changes nothing."""
-
-    def __init__(self, name):
-        super().__init__()
-        self.name, self.referee = name, None
-
-    @property
-    def game(self):
-        return self.referee.table.game
-
-    @initialize(rng=RNGS, dice=st.sampled_from(DICE))
-    def sit_down(self, rng, dice):
-        self.referee = Referee(Table(rng, self.name, dice))
-
-    @rule(rng=RNGS)
-    def play_on(self, rng):
-        for _ in range(6):
-            self.referee.make(random_move(rng, self.game))
-
-    @rule(rng=RNGS)
-    def the_same_move_after_an_undo_is_the_same(self, rng):
-        move = random_move(rng, self.game)
-        events, state = self.referee.make(move), self.game.state
-        if move.verb != "undo" and not isinstance(events, str):
-            self.referee.make(Move("undo"))
-            assert (self.referee.make(move), self.game.state) == (events, state)
-
-    @rule(rng=RNGS)
-    def the_game_can_go_on(self, rng):
-        self.referee.check_can_go_on(rng)
-
-    @precondition(lambda self: len(self.game.pending) > 1)
-    @rule(rng=RNGS)
-    def the_order_of_answers_does_not_matter(self, rng):
-        answers, results = [(p, legal_answer(rng, p)) for p in self.game.pending], set()
-        for order in (answers, answers[::-1], rng.sample(answers, len(answers))):
-            game = self.referee.table.reloaded(history=False).game
-            outcome = [Move("answer", value, game.pending.index(p)).make(game) for p, value in order][-1]
-            results.add(outcome if isinstance(outcome, str) else (game.log, game.dumps(history=False)))
-        assert len(results) == 1
-
-    def teardown(self):
-        if self.referee:
-            self.game.verify()
+def the_same_move_after_an_undo_is_the_same(referee, move, data):
+    game = referee.table.game
+    events, state = referee.make(move), game.state
+    if move.verb != "undo" and not isinstance(events, str):
+        note("Then game.undo(), and the same move again")
+        referee.make(Move("undo"))
+        assert (referee.make(move), game.state) == (events, state)
 
 
-@BOTH_GAMES
-def test_random_play(name):
-    run_state_machine_as_test(lambda: Play(name), settings=settings(max_examples=50, stateful_step_count=25))
+def the_game_can_go_on(referee, move, data):
+    referee.make(move)
+    referee.check_can_go_on(
+        random.Random(data.draw(SEEDS, label="the seed of the answers that end the pause"))
+    )
+
+
+def the_order_of_answers_does_not_matter(referee, move, data):
+    referee.make(move)
+    pending, results = referee.table.game.pending, set()
+    if len(pending) < 2:
+        return
+    replies = [
+        (prompt, data.draw(answers(prompt), label=f"the answer for {prompt.who}")) for prompt in pending
+    ]
+    for order in (replies, replies[::-1], data.draw(st.permutations(replies), label="their order")):
+        game = referee.table.reloaded(history=False).game
+        outcome = [Move("answer", value, game.pending.index(p)).make(game) for p, value in order][-1]
+        results.add(outcome if isinstance(outcome, str) else (game.log, game.dumps(history=False)))
+    assert len(results) == 1
+
+
+def the_invariants_hold(referee, move, data):
+    referee.make(move)
+
+
+CHECKS = (
+    *[the_invariants_hold] * 4,
+    the_same_move_after_an_undo_is_the_same,
+    the_game_can_go_on,
+    the_order_of_answers_does_not_matter,
+)
+
+
+class Step(NamedTuple):
+    """A move and what to check of it. These are drawn as one, so that they can be shrunk away as one."""
+
+    move: Move
+    check: Callable
+
+    def __repr__(self):
+        return repr(self.move)
+
+
+def next_step(rng, game):
+    return Step(random_move(rng, game), rng.choice(CHECKS))
 
 
 @BOTH_GAMES
 @pytest.mark.parametrize("dice", DICE)
-@pytest.mark.parametrize(("history", "moves"), [(True, 25), (False, 80)], ids=["full", "snapshot"])
-@settings(max_examples=3)
-@given(rng=RNGS)
-def test_reloading_at_every_step_changes_nothing(name, dice, history, moves, rng):
-    referee = Referee(Table(rng, name, dice))
-    for _ in range(moves):
-        referee.make_after_reload(random_move(rng, referee.table.game), history=history)
+@settings(SHRINKING, max_examples=15)
+@given(data=st.data())
+def test_random_play(name, dice, data):
+    """The referee holds each move to the invariants: among them, that a refusal changes nothing."""
+    referee = Referee(data.draw(tables(name, dice)))
+    for step in steps(data, 60, lambda: referee.table.game, next_step):
+        step.check(referee, step.move, data)
+    referee.table.game.verify()
+
+
+@BOTH_GAMES
+@pytest.mark.parametrize("dice", DICE)
+@pytest.mark.parametrize(("history", "length"), [(True, 25), (False, 80)], ids=["full", "snapshot"])
+@settings(SHRINKING, max_examples=4)  # of which the first is the simplest game there is
+@given(data=st.data())
+def test_reloading_at_every_step_changes_nothing(name, dice, history, length, data):
+    referee = Referee(data.draw(tables(name, dice)))
+    for move in steps(data, length, lambda: referee.table.game):
+        referee.make_after_reload(move, history=history)
     referee.table.game.verify()
 
 
@@ -114,15 +128,15 @@ def test_random_play_reaches_every_command_event_and_prompt(name, module):
 
 
 @BOTH_GAMES
-@settings(max_examples=30)
-@given(rng=RNGS, dice=st.sampled_from(["seeded", "table", "own"]))
-def test_a_person_and_a_policy_give_the_same_game(name, rng, dice):
-    table = Table(rng, name, dice)
+@settings(SHRINKING, max_examples=30)
+@given(data=st.data(), dice=st.sampled_from(["seeded", "table", "own"]))
+def test_a_person_and_a_policy_give_the_same_game(name, data, dice):
+    table = data.draw(tables(name, dice))
     automatic, by_hand = table.game, table.reloaded().game
-    automatic.policy = policy = rng.choice((Whim(rng.random()), makers(automatic).autopilot(rng)))
+    policies = made_by(makers(automatic).autopilot) | SEEDS.map(Whim)
+    automatic.policy = policy = data.draw(policies, label="the policy in its place")
     by_hand.policy, considered = None, set()
-    for _ in range(60):
-        move = random_move(rng, automatic)
+    for move in steps(data, 60, lambda: automatic):
         if move.verb == "undo" or isinstance(move.value, roulette.PlayOut):
             continue  # these take in more than one of a person's answers
         move.make(automatic), move.make(by_hand)
@@ -165,10 +179,10 @@ def outcomes(game):
     )
 
 
-@settings(max_examples=12)
-@given(rng=RNGS)
-def test_games_that_differ_only_in_secrets_look_the_same_to_players(rng):
-    setup, seed = house_moves.setup(rng), rng.getrandbits(32)
+@settings(SHRINKING, max_examples=12)
+@given(data=st.data(), seed=SEEDS)
+def test_games_that_differ_only_in_secrets_look_the_same_to_players(data, seed):
+    setup = data.draw(made_by(house_moves.setup))
     track = setup["track"]
     others = {
         "npcs": map(with_other_secrets, setup["npcs"]),
@@ -178,17 +192,18 @@ def test_games_that_differ_only_in_secrets_look_the_same_to_players(rng):
         house.Game(**setup, dice=SeededDice(seed)),
         house.Game(**setup | others, dice=ScriptedDice(SeededDice(seed).roll(900))),
     ]
-    compared = 0
-    for _ in range(90):
-        move = random_move(rng, games[0])
+    drawn = compared = 0
+    for move in steps(data, 90, lambda: games[0]):
+        drawn += 1
         if isinstance(move.value, house.SetSecrets):
             continue
         tried = [house.Game.loads(game.dumps(history=False)) for game in games]
         results = [move.make(tried[0]), move._replace(value=with_other_secrets(move.value)).make(tried[1])]
         if outcomes(tried[0]) == outcomes(tried[1]):
-            games, compared = tried, compared + 1
+            games[:], compared = tried, compared + 1
             assert len({result if isinstance(result, str) else None for result in results}) == 1
             for viewer in ("ada", SPECTATOR):
                 assert views.view(games[0], viewer) == views.view(games[1], viewer)
+    assume(drawn > 80)  # a game that is nearly all left out shows nothing
     assert compared > 20
     assert views.view(games[0], GM) != views.view(games[1], GM)

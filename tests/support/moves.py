@@ -20,6 +20,7 @@ from darkest_rules import (
 )
 
 from . import house_moves, roulette_moves
+from .choices import chance, part, several
 
 GAMES = {"house": (house.Game, house_moves), "roulette": (roulette.Game, roulette_moves)}
 DICE = ("seeded", "scripted", "table", "own")
@@ -32,7 +33,16 @@ def makers(game):
 
 def faces(rng, count):
     """Faces that match more often than fair ones do, so that triples come up."""
-    return [rng.randint(1, 6)] * count if rng.random() < 0.2 else rng.choices(range(1, 7), k=count)
+    thrown = [rng.randint(1, 6) for _ in range(count)]
+    return thrown[:1] * count if chance(rng, 0.2) else thrown
+
+
+def script(rng):
+    """Faces for ``ScriptedDice``. Only the first throws are chosen one by one, which keeps examples small."""
+    opening = several(rng, lambda _: faces(rng, 3), range(10), share=0.8)
+    rest = random.Random(rng.randint(0, 2**32))
+    throws = opening + [faces(rest, 3) for _ in range(rng.randint(20, 300) - len(opening))]
+    return [face for throw in throws for face in throw]
 
 
 def legal_answer(rng, prompt):
@@ -65,6 +75,13 @@ class Move(NamedTuple):
     nth: int = 0
     by: object = GM
 
+    def __repr__(self):
+        """The call that this move makes."""
+        arguments = [f"game.pending[{self.nth}]"] if self.verb in ("answer", "cancel") else []
+        arguments += [repr(self.value)] if self.verb in ("do", "answer") else []
+        arguments += [] if self.by is GM else [f"by={self.by!r}"]
+        return f"game.{self.verb}({', '.join(arguments)})"
+
     def make(self, game):
         """The events, or the code of the refusal."""
         prompt = game.pending[self.nth] if self.nth < len(game.pending) else "p0"
@@ -82,20 +99,42 @@ class Move(NamedTuple):
 
 def random_move(rng, game):
     """A move for this game, which is legal more often than not."""
-    by = GM if rng.random() < 0.93 else rng.choice((SPECTATOR, "gm", "ada", ["ada", "bo"]))
-    luck = rng.random()
-    if luck < 0.05:
-        return Move("undo", by=by)
-    if luck < 0.07:
+    by = rng.choice((SPECTATOR, "gm", "ada", ["ada", "bo"])) if chance(rng, 0.07) else GM
+    luck = rng.randint(0, 99)
+    if luck >= 98:
         return Move("answer", rng.choice(BAD_ANSWERS), rng.randint(0, 1), by)
-    if getattr(game.state, "over", False) and game.can_undo and luck < 0.4:
+    if luck >= 93:
+        return Move("undo", by=by)
+    if getattr(game.state, "over", False) and game.can_undo and luck >= 60:
         return Move("undo")
-    if game.pending and luck < 0.75:
-        nth = rng.randrange(len(game.pending))
-        if luck < 0.12:
+    if game.pending and luck < 68:
+        nth = rng.randint(0, len(game.pending) - 1)
+        if luck >= 63:
             return Move("cancel", None, nth, by)
         return Move("answer", legal_answer(rng, game.pending[nth]), nth, by)
     return Move("do", makers(game).command(rng, game.state), by=by)
+
+
+def _policy(rng, maker):
+    return rng.choice((None, maker.autopilot(rng), Whim(rng.randint(0, 2**32))))
+
+
+def _dice(rng, kind):
+    """Dice of this kind, and how one would type them."""
+    if kind == "table":
+        return TableDice(), "TableDice()"
+    if kind == "scripted":
+        thrown = script(rng)
+        return ScriptedDice(thrown), f"ScriptedDice({' '.join(map(str, thrown))!r})"
+    source, seed = SeededDice if kind == "seeded" else random.Random, rng.randint(0, 2**32)
+    return source(seed), f"{source.__name__}({seed})"
+
+
+def _as_typed(value):
+    """A track's own ``repr`` leaves out its actions."""
+    if isinstance(value, house.HouseTrack) and value.actions != house.HouseTrack().actions:
+        return f"HouseTrack({value.next}, {value.lap}, {list(value.actions)})"
+    return repr(value)
 
 
 class Table:
@@ -103,16 +142,18 @@ class Table:
 
     def __init__(self, rng, name, dice=None):
         kind, maker = GAMES[name]
+        self.name, self.setup = name, part(rng, maker.setup, rng)
+        self.policy = part(rng, _policy, rng, maker)
         self.dice = dice or rng.choice(DICE)
-        self.source = random.Random(rng.random()) if self.dice == "own" else None
-        given = {
-            "seeded": lambda: SeededDice(rng.getrandbits(32)),
-            "scripted": lambda: ScriptedDice([f for _ in range(rng.randint(20, 300)) for f in faces(rng, 3)]),
-            "table": TableDice,
-            "own": lambda: self.source,
-        }[self.dice]()
-        policy = rng.choice((None, maker.autopilot(rng), Whim(rng.getrandbits(32))))
-        self.game = kind(**maker.setup(rng), dice=given, policy=policy)
+        given, self._dice_as_typed = part(rng, _dice, rng, self.dice)
+        self.source = given if self.dice == "own" else None
+        self.game = kind(**self.setup, dice=given, policy=self.policy)
+
+    def __repr__(self):
+        """The call that began the game."""
+        given = {name: value for name, value in (self.setup | {"policy": self.policy}).items() if value}
+        arguments = [f"{name}={_as_typed(value)}" for name, value in given.items()]
+        return f"game = {self.name}.Game({', '.join(arguments)}, dice={self._dice_as_typed})"
 
     def reloaded(self, *, history=True):
         """Another table, with the game loaded from its save."""

@@ -1,29 +1,32 @@
 """Random set-ups, commands and answers for Runic Roulette. Some of the commands are illegal."""
 
+from typing import ClassVar
+
 from darkest_rules import roulette
 
-TYPES = list(roulette.DamageType)
+from .choices import chance, several, some
+from .records import IDS, NAMES, Picks, weighted
 
 
-def player(rng, who):
-    hp = rng.choice((1, 6, 20, 45, 300))
+def _player(rng, who):
+    hp = rng.choice((45, 20, 6, 1, 300))
     return roulette.Player(
         who,
         hp,
         hp + rng.choice((0, 5)),
         rng.choice((0, 0, 7)),
-        resistances=rng.sample(TYPES, rng.randint(0, 4)),
-        immunities=rng.sample(TYPES, rng.randint(0, 2)),
-        vulnerabilities=rng.sample(TYPES, rng.randint(0, 4)),
-        knows_rules=rng.random() < 0.9,
+        resistances=some(rng, roulette.DamageType, most=4),
+        immunities=some(rng, roulette.DamageType, most=2),
+        vulnerabilities=some(rng, roulette.DamageType, most=4),
+        knows_rules=not chance(rng, 0.1),
     )
 
 
 def setup(rng):
     """The arguments of a game, but for its dice and policy."""
     return {
-        "players": [player(rng, who) for who in ("ada", "bo", "gm", "skip", "é")[: rng.randint(2, 5)]],
-        "rulings": roulette.Rulings(rng.choice(list(roulette.FallenTurns))),
+        "players": several(rng, lambda who: _player(rng, who), IDS, 2),
+        "rulings": RoulettePicks(rng).record(roulette.Rulings),
     }
 
 
@@ -34,46 +37,45 @@ def autopilot(rng):
 def legal_answer(rng, prompt):
     """A legal answer to any prompt but a ``DicePrompt``."""
     option = rng.choice(prompt.options)
-    if option is None or rng.random() < 0.5:
+    if option is None or not chance(rng, 0.5):
         return option
     return (roulette.Spell if isinstance(prompt, roulette.FeyPrompt) else roulette.Service)(option, "gold")
 
 
-def _id(rng, records):
-    return rng.choice(records).id if records and rng.random() < 0.97 else "nobody"
+class RoulettePicks(Picks):
+    """Arguments that mostly name what is there."""
+
+    hints: ClassVar = {
+        roulette.Player: lambda p: _player(p.rng, f"late{p.rng.randint(1, 2)}"),
+        "who": lambda p: p.id(p.state.players),
+        "who[]": lambda p: [each.id for each in some(p.rng, p.state.players, 1, 2)],
+        "effect": lambda p: p.id(p.state.effects),
+        "name": lambda p: p.rng.choice(NAMES),
+        "amount": lambda p: p.rng.choice((0, 3, 9, 50)),
+        "minutes": lambda p: p.rng.choice((0, 29, 1440, 300_000)),
+        "PutOut.status": lambda p: p.rng.choice(("fallen", "dead", "oni")),
+        "Rulings.fallen_turns": lambda p: p.rng.choice(list(roulette.FallenTurns)),
+    }
 
 
-def _damage(rng, state, _):
-    victims = [each.id for each in rng.sample(state.players, rng.randint(1, 2))]
-    return roulette.Damage(victims, rng.choice((0, 3, 9, 50)), rng.choice([None, *TYPES]))
-
-
-# Each command: how often it comes up once the game has started, and how it is made.
-COMMANDS = {
-    roulette.Join: (1, lambda rng, state, who: roulette.Join(player(rng, f"late{rng.randint(1, 2)}"))),
-    roulette.Teach: (1, lambda rng, state, who: roulette.Teach(who)),
-    roulette.Pledge: (1, lambda rng, state, who: roulette.Pledge(who)),
-    roulette.TakeTurn: (60, lambda rng, state, who: roulette.TakeTurn()),
-    roulette.PlayOut: (1, lambda rng, state, who: roulette.PlayOut()),
-    roulette.Damage: (4, _damage),
-    roulette.Heal: (6, lambda rng, state, who: roulette.Heal(who, rng.choice((0, 4, 100)))),
-    roulette.Rest: (2, lambda rng, state, who: roulette.Rest(who)),
-    roulette.Flee: (6, lambda rng, state, who: roulette.Flee(who)),
-    roulette.Return: (4, lambda rng, state, who: roulette.Return(who)),
-    roulette.PassTime: (6, lambda rng, state, who: roulette.PassTime(rng.choice((0, 29, 1440, 300_000)))),
-    roulette.PutOut: (2, lambda rng, state, who: roulette.PutOut(who, rng.choice(("fallen", "dead", "oni")))),
-    roulette.BreakOff: (1, lambda rng, state, who: roulette.BreakOff()),
-    roulette.EndEffect: (2, lambda rng, state, who: roulette.EndEffect(_id(rng, state.effects))),
-    roulette.Rename: (1, lambda rng, state, who: roulette.Rename(who, rng.choice(("Ada", "@all")))),
-}
-_MAKERS = [make for weight, make in COMMANDS.values() for _ in range(weight)]
+# How often each command comes up once the game has started.
+COMMANDS = weighted(
+    roulette.Command,
+    {
+        roulette.TakeTurn: 60,
+        **dict.fromkeys((roulette.Heal, roulette.Flee, roulette.PassTime), 6),
+        **dict.fromkeys((roulette.Damage, roulette.Return), 4),
+        **dict.fromkeys((roulette.Rest, roulette.PutOut, roulette.EndEffect), 2),
+    },
+)
 
 
 def command(rng, state):
+    picks = RoulettePicks(rng, state)
     waiting = [each for each in state.players if not each.pledged]
-    if waiting and rng.random() < 0.85:
-        if rng.random() < 0.1:
-            return COMMANDS[roulette.Join][1](rng, state, None)
-        chosen = rng.choice(waiting)
-        return (roulette.Pledge if chosen.knows_rules else roulette.Teach)(chosen.id)
-    return rng.choice(_MAKERS)(rng, state, _id(rng, state.players))
+    if chance(rng, 0.15) or not waiting:
+        return picks.command(COMMANDS)
+    if chance(rng, 0.1):
+        return picks.record(roulette.Join)
+    chosen = rng.choice(waiting)
+    return (roulette.Pledge if chosen.knows_rules else roulette.Teach)(chosen.id)
