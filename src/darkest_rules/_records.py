@@ -4,6 +4,9 @@
 library builds, such as events; those are checked when they are read from JSON. Either kind may
 define ``_check_fields`` to refuse fields that contradict one another.
 
+A field with ``eq=False`` is one that saves of version 1 lack, and that follows from the moves made. It is
+left out of equality so that an old log still equals its replay.
+
 Neither has slots, because a frozen class with a ``__dict__`` is built and copied three times faster.
 """
 
@@ -16,7 +19,7 @@ from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeVar, cast
 
 import attrs
 
-from ._values import Checker, checker
+from ._values import Checker, checker, require_our_fields
 from .errors import RulesError, show, unknown, within
 
 T = TypeVar("T")
@@ -68,7 +71,8 @@ else:
             options["eq"] = False
             cls.__eq__, cls.__hash__ = _equals, _hash
         cls = attrs.frozen(cls, slots=False, **options | {"repr": False})
-        cls._values = staticmethod(attrgetter("__class__.__name__", *attrs.fields_dict(cls)))
+        compared = [field.name for field in attrs.fields(cls) if field.eq]
+        cls._values = staticmethod(attrgetter("__class__.__name__", *compared))
         return cls
 
     def record(cls: Any = None, **options: bool) -> Any:
@@ -86,6 +90,7 @@ __all__ = ["derived", "record", "replace", "report"]
 
 @cache
 def _plan(cls: type[Any]) -> tuple[list[tuple[str, object, Checker, str]], Callable[[Any], None] | None]:
+    require_our_fields(cls)
     fields = [(f.name, f.default, checker(f.type), f"{cls.__name__}.{f.name}") for f in attrs.fields(cls)]
     return fields, getattr(cls, "_check_fields", None)
 

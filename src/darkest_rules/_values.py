@@ -3,9 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 from functools import cache
+from inspect import get_annotations
 from itertools import islice
 from types import NoneType, UnionType
 from typing import Annotated, Any, SupportsIndex, TypeVar, Union, get_args, get_origin
+
+import attrs
 
 from ._limits import MAX_BYTES, MAX_EXACT, Span
 from .errors import RulesError, invalid, show, within
@@ -63,6 +66,26 @@ def checker(annotation: Any) -> Checker:
     if get_origin(kind) is None and issubclass(kind, StrEnum):
         return _member(kind)
     return _instance((kind,))
+
+
+def as_bool(value: Any) -> bool | None:
+    """``value`` if it is a bool, Python's or NumPy's; otherwise ``None``."""
+    if getattr(value, "shape", None) == () and hasattr(value, "item"):
+        value = value.item()
+    return value if isinstance(value, bool) else None
+
+
+def require_our_fields(cls: type) -> None:
+    """Refuse a user's subclass of a record if it adds a field, which no save or reply could hold."""
+    ours = [base for base in cls.__mro__ if base.__module__.partition(".")[0] == __package__]
+    if ours and ours[0] is not cls and attrs.has(ours[0]):
+        theirs = cls.__mro__[: cls.__mro__.index(ours[0])]
+        declared = {name for base in theirs for name in get_annotations(base)}
+        if added := sorted((declared | attrs.fields_dict(cls).keys()) - attrs.fields_dict(ours[0]).keys()):
+            raise invalid(
+                f"{cls.__name__} adds {show(added)} to {ours[0].__name__}, which a game cannot keep or save; "
+                "keep your own data beside the game, by id"
+            )
 
 
 def _unfit(label: str, wanted: str, value: object) -> RulesError:
@@ -170,15 +193,22 @@ def _union(members: tuple[Any, ...]) -> Checker:
 def _instance(annotations: tuple[Any, ...]) -> Checker:
     kinds = tuple(
         get_origin(kind) or kind for kind in annotations
-    )  # a list's or dict's user checks its items
+    )  # the items of a list or a dict are checked by the code that uses it
+    exact = set(kinds)  # and each subclass that has been let through
     from_id = getattr(kinds[0], "_from_id", None)
     names = [kind.__name__ for kind in kinds]
     listed = " or ".join(names) if len(names) < 4 else f"{names[0]}, {names[1]} or another of that family"
     wanted = "True or False" if kinds == (bool,) else f"of type {listed}"
 
     def check(value: Any, label: str) -> Any:
-        if isinstance(value, kinds):
+        if type(value) in exact:
             return value
+        if isinstance(value, kinds):
+            require_our_fields(type(value))
+            exact.add(type(value))
+            return value
+        if kinds == (bool,) and (flag := as_bool(value)) is not None:
+            return flag
         if from_id and isinstance(value, str):
             return from_id(value)
         raise _unfit(label, wanted, value)

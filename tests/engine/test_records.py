@@ -1,6 +1,7 @@
 """Records are values, take what people give them, and refuse what makes no sense or is past a limit."""
 
 import copy
+import dataclasses
 import itertools
 import pickle
 import random
@@ -8,10 +9,11 @@ import sys
 from typing import get_args
 
 import attrs
+import numpy
 import numpy as np
 import pytest
 
-from darkest_rules import ASK, SKIP, Skip, Speaker, house as h, roulette as r
+from darkest_rules import ASK, SKIP, Skip, Speaker, house, house as h, roulette as r
 from darkest_rules._values import Word
 from support.examples import ADA, night, refused, refuses, table
 from support.moves import Table, random_move
@@ -216,7 +218,6 @@ def test_an_endless_iterator_is_refused():
 def test_records_are_equal_only_to_their_own_kind_and_print_as_typed():
     assert h.Joined("ada") not in (h.Joined("bo"), h.NpcAdded("ada"), r.Joined("ada"), "ada")
     assert repr(r.Player("bo", 7, resistances="FIRE")) == "Player(id='bo', hp=7, resistances=('fire',))"
-    assert repr(h.HouseTrack(2, actions=["draft", "dread"])) == "HouseTrack(next=2)"
 
 
 def test_the_two_special_answers():
@@ -233,3 +234,39 @@ def test_an_enum_takes_text_as_people_type_it():
     assert house.CallRule(" To succeed") is house.CallRule.TO_SUCCEED
     with refused("invalid_value", 'Kind must be one of "physical", "mental", not "mentl"'):
         house.Kind("mentl")
+
+
+def test_numpys_bools_are_taken_as_its_integers_are():
+    game = house.Game([house.Character("ada", 4, cursed=numpy.bool_(False))])
+    game.do(house.Act("ada", 4))
+    assert game.answer(game.pending[0], numpy.bool_(True))[0].check.called is True
+    assert house.Game.loads(game.dumps()).state == game.state
+    with refused("invalid_value", "must be True or False"):
+        house.Character("ada", 4, cursed=numpy.int64(1))
+
+
+@pytest.mark.parametrize("define", [attrs.frozen, dataclasses.dataclass(frozen=True), lambda cls: cls])
+def test_a_subclass_with_one_more_field_is_refused(define):
+    @define
+    class Hero(house.Character):
+        sanity: int = 0
+
+    with refused("invalid_value", 'Hero adds ["sanity"] to Character'):
+        house.Game([Hero() if dataclasses.is_dataclass(Hero) else Hero("ada", 4)])
+
+
+def test_a_subclass_with_only_methods_is_saved_as_its_base():
+    class Hero(house.Character):
+        def greet(self):
+            return self.name
+
+    saved = house.Game([Hero("ada", 4)]).dumps()
+    assert house.Game.loads(saved).state.characters == (house.Character("ada", 4),)
+
+
+def test_a_tracks_repr_shows_its_own_actions():
+    assert (
+        repr(house.HouseTrack(actions=["noises"]))
+        == "HouseTrack(actions=(HouseAction(effect='noises', number=1),))"
+    )
+    assert repr(house.HouseTrack(2)) == "HouseTrack(next=2)"

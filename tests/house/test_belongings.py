@@ -3,7 +3,7 @@
 import attrs
 import pytest
 
-from darkest_rules import house as h
+from darkest_rules import house, house as h
 from support.examples import BO, PASS, checks, kinds, night, refused, refuses
 
 TORCH = h.Item("torch", flame=True)
@@ -115,3 +115,10 @@ def test_an_effect_that_ends_as_a_death_check_falls_due_does_not_help():
 )
 def test_what_is_beneficial(options, beneficial):
     assert night().do(h.AddEffect("ada", "x", **options))[0].effect.beneficial is beneficial
+
+
+def test_action_5s_mark_fails_an_ability_and_spends_no_use():
+    ada = house.Character("ada", 4, abilities=[house.Ability("sight")], thwarted=True, cursed=True)
+    game = night(party=[ada])
+    assert game.do(house.UseAbility("ada", "sight")) == (house.RollForgone("ada", "action", "thwarted"),)
+    assert game.state.characters == (house.Character("ada", 4, abilities=[house.Ability("sight")]),)

@@ -5,7 +5,7 @@ from itertools import product
 
 import pytest
 
-from darkest_rules import ScriptedDice, house as h
+from darkest_rules import ScriptedDice, house, house as h
 from support.examples import ADA, FAIL, PASS, checks, hurt, kinds, night, refused, refuses, reply, rolled
 
 
@@ -221,3 +221,19 @@ def test_when_the_autopilot_calls(call, expected):
 
 def test_a_lone_roll_is_unwounded_unless_it_says_so():
     assert roll("111", rulings=h.Rulings(wounds_give_bane=True)).terms.edge == 0
+
+
+@pytest.mark.parametrize(
+    ("faces", "hidden", "asked"),
+    [
+        ("111", True, True),
+        ("223", True, True),
+        ("661", True, False),
+        ("111", False, False),
+        ("223", False, True),
+    ],
+)
+def test_being_asked_tells_a_player_nothing_about_a_hidden_rating(faces, hidden, asked):
+    game = night(faces + "1", policy=house.Autopilot("ask"), secrets=house.Secrets(npc_ratings=hidden))
+    game.do(house.Attack("ada", "ghoul"))
+    assert bool(game.pending) == asked

@@ -3,7 +3,7 @@
 import attrs
 import pytest
 
-from darkest_rules import PromptWithdrawn, house as h, views
+from darkest_rules import PromptWithdrawn, house, house as h, views
 from support.examples import ADA, BO, CY, FAIL, GHOUL, PASS, WAKE, hurt, kinds, night, only, refuses, reply
 
 ASKING = h.Autopilot(gm=False)
@@ -93,9 +93,8 @@ def test_setting_a_condition():
     assert game.state.character("ada") == ADA
 
 
-@pytest.mark.parametrize("faces", [FAIL, None], ids=["rolled", "at the table"])
-def test_an_open_check_keeps_its_numbers_and_its_id(faces):
-    game = night(faces, policy=None)
+def test_a_rolled_check_keeps_its_numbers_and_its_id():
+    game = night(FAIL, policy=None)
     game.do(h.Act("ada", 4))
     pending = game.pending
     for command in (
@@ -107,7 +106,7 @@ def test_an_open_check_keeps_its_numbers_and_its_id(faces):
         assert len(game.do(command)) == 1
         assert game.pending == pending
     refuses(game, h.Hurt("bo", 1), "prompt_open", 'waiting for "ada"\'s answer to prompt "p1"')
-    assert reply(game, *([False] if faces else [FAIL, False]))[0].check.terms == h.Terms(4, 4)
+    assert reply(game, False)[0].check.terms == h.Terms(4, 4)
 
 
 @pytest.mark.parametrize("faces", [WAKE, None], ids=["rolled", "at the table"])
@@ -252,3 +251,24 @@ def test_a_removed_npcs_wound_ids_are_not_used_again(entrance):
     game = h.Game.loads(game.dumps(history=False))
     game.do(entrance)
     assert game.do(h.Hurt("ghoul", 1))[0].wound.id == "ghoul/w2"
+
+
+def test_a_pc_who_escaped_from_another_game_joins_as_active():
+    first, second = night(), night(party=[])
+    first.do(house.Escape("ada"))
+    second.do(house.Join(first.state.character("ada")))
+    assert second.state.character("ada").condition == "active"
+
+
+def test_events_keep_an_npcs_name_of_the_time():
+    game = night("661" + "6" + "112", npcs=[house.Npc("n", 3, name="Butler")], next=2)
+    moves = [
+        house.Attack("ada", "n"),
+        house.RemoveWound("n", "n/w1"),
+        house.Hurt("n", 1),
+        house.Act("ada", 0),
+    ]
+    for command in (*moves, house.Move("n", "Hall"), house.SetStats("n", 1), house.Hurt("n", 9)):
+        game.do(command)
+    about_it = [e for e in game.log if "n" in [getattr(e, key, None) for key in ("who", "npc", "target")]]
+    assert [event.npc_name for event in about_it] == ["Butler"] * 11

@@ -4,7 +4,8 @@ from argparse import Namespace
 
 from darkest_rules import ScriptedDice, SeededDice, house
 from darkest_rules.errors import invalid
-from darkest_rules.house._rules.checks import check_of, checked_terms
+from darkest_rules.house._rules.checks import checked_terms
+from darkest_rules.house._rules.quick_checks import check_of
 
 from ._inputs import check_keywords
 from ._output import print_json

@@ -94,7 +94,7 @@ from ._play.commands import *
 from ._play.game import Game as Game
 from ._rules.belongings import Ability as Ability, Item as Item, Modifiers as Modifiers, Place as Place
 from ._rules.characters import Character as Character
-from ._rules.checks import Check as Check, Terms as Terms, roll_check as roll_check
+from ._rules.checks import Check as Check, Terms as Terms
 from ._rules.conditions import Condition as Condition, Turn as Turn
 from ._rules.damage import (
     Blow as Blow,
@@ -105,6 +105,7 @@ from ._rules.damage import (
 from ._rules.doom import Doom as Doom, DoomEntry as DoomEntry
 from ._rules.laws import LAWS as LAWS, Law as Law
 from ._rules.npcs import Npc as Npc
+from ._rules.quick_checks import roll_check as roll_check
 from ._rules.rulings import Rulings as Rulings
 from ._rules.scenery import (
     Effect as Effect,

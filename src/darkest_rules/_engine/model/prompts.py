@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Final, Generic, TypeVar
 
 from darkest_rules._limits import Name, Span
 from darkest_rules._records import derived, record, report
+from darkest_rules._values import as_bool
 from darkest_rules.dice import parse_faces
 from darkest_rules.errors import RulesError, hint, invalid, show
 
@@ -68,8 +69,8 @@ def bad_answer(wanted: str, value: object) -> RulesError:
 
 def yes_or_no(value: object) -> bool:
     """Only a real bool will do: "no" is true in Python."""
-    if isinstance(value, bool):
-        return value
+    if (answer := as_bool(value)) is not None:
+        return answer
     raise bad_answer("True or False", value)
 
 

@@ -6,11 +6,13 @@ from typing import Literal, TypeAlias, cast
 from attrs import field
 
 from darkest_rules._engine.model.prompts import ASK, Ask, DicePrompt
+from darkest_rules._engine.model.speakers import SPECTATOR
 from darkest_rules._records import record
 from darkest_rules._values import Word
 from darkest_rules.house._rules.checks import Check
 
 from .prompts import AimPrompt, CallPrompt, ChainPrompt, EffectsPrompt, Form, ItemPrompt, Prompt, TargetPrompt
+from .secrecy import hides_needed
 from .state import State
 
 Policy: TypeAlias = Callable[[Prompt, State], object]
@@ -29,7 +31,7 @@ class CallRule(Word):
 CallRuleLike: TypeAlias = CallRule | Literal["never", "to_succeed", "ask", "always"]
 
 
-_NEVER, _ALWAYS = CallRule.NEVER, CallRule.ALWAYS
+_NEVER, _ASK, _ALWAYS = CallRule.NEVER, CallRule.ASK, CallRule.ALWAYS
 
 
 def _call_rule(value: CallRuleLike) -> CallRule:
@@ -41,7 +43,8 @@ class Autopilot:
     """A policy that draws no dice, and leaves a :class:`~darkest_rules.DicePrompt` open.
 
     ``call`` is ``"never"``, ``"always"``, ``"to_succeed"`` (only when that turns a failure into a
-    success) or ``"ask"`` (leave just those to the player).
+    success) or ``"ask"`` (leave just those to the player). Against a hidden Rating, ``"ask"`` leaves every
+    failure to the player, so that being asked tells them nothing (H4).
 
     With ``gm=False`` it leaves the GM's choices open. Otherwise it aims at the PC who woke the house if
     it can, else at the first target; picks the first item or effect that fits; makes objects bite;
@@ -53,6 +56,8 @@ class Autopilot:
 
     def __call__(self, prompt: Prompt, state: State) -> object:
         if isinstance(prompt, CallPrompt):
+            if self.call is _ASK and hides_needed(state, SPECTATOR, prompt.purpose, prompt.npc):
+                return False if prompt.check.success else ASK
             return calls(self.call, prompt.check)
         if not self.gm or isinstance(prompt, DicePrompt):
             return ASK

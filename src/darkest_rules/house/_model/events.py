@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import Annotated, ClassVar, TypeAlias
 
+from attrs import field
+
 from darkest_rules._engine.model.clock import TimePassed
 from darkest_rules._engine.model.moves import BaseEvent, PromptWithdrawn, Rolled
 from darkest_rules._engine.model.names import Renamed
@@ -23,7 +25,7 @@ from darkest_rules._limits import (
 from darkest_rules._records import report
 from darkest_rules.house._rules.belongings import Ability, Item, Place
 from darkest_rules.house._rules.checks import Check
-from darkest_rules.house._rules.conditions import Condition, Turn
+from darkest_rules.house._rules.conditions import ACTIVE, DYING, STABLE, Condition, Turn
 from darkest_rules.house._rules.damage import DamageRoll
 from darkest_rules.house._rules.rulings import Rulings
 from darkest_rules.house._rules.scenery import Effect, RoomObject, Secrets
@@ -32,6 +34,14 @@ from darkest_rules.house._rules.wounds import Kind, Wound
 
 from .pending import Purpose
 from .prompts import Form
+
+
+@report
+class NpcEvent(BaseEvent):
+    """An event that can concern an NPC, which may later be renamed, or removed and its id used again."""
+
+    npc_name: Name | None = field(default=None, eq=False, repr=False, kw_only=True)
+    """The name at the time of the NPC concerned. Logs saved by release 0.1 lack it."""
 
 
 @report
@@ -49,7 +59,7 @@ class DiceRolled(Rolled):
 
 
 @report
-class CheckMade(BaseEvent):
+class CheckMade(NpcEvent):
     """A check was settled, with the house called upon or not. ``npc`` is the other side, if any."""
 
     who: Name
@@ -76,7 +86,7 @@ class RollForgone(BaseEvent):
 
 
 @report
-class DamageRolled(BaseEvent):
+class DamageRolled(NpcEvent):
     """``who`` rolled damage, dealt to ``npc`` or taken. It is ``secret`` if it shows an NPC's Rating."""
 
     who: Name
@@ -111,7 +121,7 @@ class WoundTended(BaseEvent):
 
 
 @report
-class WoundRemoved(BaseEvent):
+class WoundRemoved(NpcEvent):
     """The GM took a wound off a PC, or one ``of_npc``."""
 
     who: Name
@@ -120,7 +130,7 @@ class WoundRemoved(BaseEvent):
 
 
 @report
-class NpcWounded(BaseEvent):
+class NpcWounded(NpcEvent):
     """An NPC took a wound."""
 
     who: Name
@@ -128,14 +138,14 @@ class NpcWounded(BaseEvent):
 
 
 @report
-class NpcDied(BaseEvent):
+class NpcDied(NpcEvent):
     """An NPC died (H9)."""
 
     who: Name
 
 
 @report
-class NpcRestored(BaseEvent):
+class NpcRestored(NpcEvent):
     """An NPC is whole again by action 2 or a reset, or alive again because the GM ``corrected`` it."""
 
     who: Name
@@ -150,6 +160,11 @@ class ConditionChanged(BaseEvent):
     before: Condition
     after: Condition
     reason: Turn
+
+    @property
+    def is_fall(self) -> bool:
+        """Whether a PC who was active is now down, for any reason."""
+        return self.before is ACTIVE and self.after in (DYING, STABLE)
 
 
 @report
@@ -187,7 +202,7 @@ class FountainOfPain(BaseEvent):
 
 
 @report
-class HouseActed(BaseEvent):
+class HouseActed(NpcEvent):
     """The house acted, woken by the check of ``who``, who is in this ``room`` and ``section`` (H13).
 
     ``target``, ``item`` and ``form`` are the GM's choices, where the action has them. ``description``
@@ -340,7 +355,7 @@ class Joined(BaseEvent):
 
 
 @report
-class NpcAdded(BaseEvent):
+class NpcAdded(NpcEvent):
     """An NPC entered the game."""
 
     who: Name
@@ -357,7 +372,7 @@ class NpcRemoved(BaseEvent):
 
 
 @report
-class Moved(BaseEvent):
+class Moved(NpcEvent):
     """The GM moved a PC or an NPC."""
 
     who: Name
@@ -365,7 +380,7 @@ class Moved(BaseEvent):
 
 
 @report
-class StatsChanged(BaseEvent):
+class StatsChanged(NpcEvent):
     """The GM set the Rating and armor of a PC, or the Rating of an NPC, whose ``armor`` is ``None``."""
 
     who: Name

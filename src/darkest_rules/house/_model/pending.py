@@ -7,7 +7,9 @@ the ``outcomes`` of settled checks, the house actions that are ``waking``, and t
 from enum import StrEnum
 from typing import Annotated, ClassVar, TypeAlias
 
-from darkest_rules._limits import PARTY, SOME, Against, Clock, Face, Name, Small, Span, WoundId
+from attrs import field
+
+from darkest_rules._limits import MANY, PARTY, SOME, Against, Bonus, Clock, Face, Name, Small, Span, WoundId
 from darkest_rules._records import report
 from darkest_rules.errors import invalid
 from darkest_rules.house._rules.checks import Check, Edge, Terms
@@ -39,7 +41,10 @@ HARMFUL = DEFENCES | {Purpose.ATTACK}
 
 @report
 class Stakes:
-    """What hangs on a check. ``against``, ``kind`` and ``edge`` are those of the damage, if any."""
+    """What hangs on a check. ``against``, ``kind`` and ``edge`` are those of the damage, if any.
+
+    With ``npc_rating``, the check and its damage are against whatever the Rating of the ``npc`` then is.
+    """
 
     purpose: Purpose
     against: Against = 0
@@ -47,6 +52,7 @@ class Stakes:
     edge: Edge = 0
     npc: Name | None = None
     wound: WoundId | None = None
+    npc_rating: bool = field(default=False, eq=False)
 
     def _check_fields(self) -> None:
         if self.purpose in (Purpose.DAMAGE_DEALT, Purpose.DAMAGE_TAKEN):
@@ -54,12 +60,28 @@ class Stakes:
 
 
 @report
+class Given:
+    """The numbers of a check that its command or house action gave. The rest come from the state."""
+
+    against: Against = 0
+    boons: Small = 0
+    banes: Small = 0
+    bonus: Bonus = 0
+
+
+@report
 class Attempt:
-    """One PC's check before its faces are in. With no ``terms`` the PC is down, and is simply hit."""
+    """One PC's check on typed-in dice. With no ``terms`` the PC is down, and is simply hit.
+
+    Until the ``faces`` are in, a correction works the terms out again from what was ``given`` (H4). After
+    that ``given`` is ``None``, and ``effects`` holds the ids of the ongoing effects that counted.
+    """
 
     who: Name
     terms: Terms | None = None
     faces: Annotated[tuple[Face, ...], Span(0, 4)] = ()
+    given: Given | None = field(default=None, eq=False)
+    effects: Annotated[tuple[Name, ...], MANY] = field(default=(), eq=False)
 
     def _check_fields(self) -> None:
         if self.faces and (self.terms is None or len(self.faces) != self.terms.count):

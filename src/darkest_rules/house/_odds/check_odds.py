@@ -18,7 +18,8 @@ from itertools import accumulate, combinations_with_replacement, zip_longest
 from attrs import asdict
 
 from darkest_rules._records import replace, report
-from darkest_rules.house._rules.checks import Check, Terms, check_of, checked_terms, kept_dice, terms_for
+from darkest_rules.house._rules.checks import Check, Terms, checked_terms, kept_dice, terms_for
+from darkest_rules.house._rules.quick_checks import check_of
 from darkest_rules.house._rules.rulings import Rulings
 
 FACES = range(1, 7)

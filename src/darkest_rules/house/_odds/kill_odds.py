@@ -89,6 +89,7 @@ def _harm(state: State, attack: Attack, rule: CallRule, toughness: int) -> tuple
                 if each.value and ways:
                     kills = npc.with_wound(each.value, rulings=state.rulings).dead
                     harm[toughness if kills else each.value] += each.chance * Fraction(ways, THROWS)
+        draft.abandon(attack.who)  # which spends what waited for the check
     harm[0] = ALWAYS - sum(harm.values())
     chances = tuple([Chance(value, harm[value]) for value in sorted(harm) if harm[value]])
     return chances, replace(state, characters=draft.state.characters)

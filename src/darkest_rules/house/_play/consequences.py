@@ -17,15 +17,14 @@ from darkest_rules.house._rules.conditions import ACTIVE, DYING, STABLE, Turn
 from darkest_rules.house._rules.damage import Blow, blow_dealt, blow_taken, damage_of
 from darkest_rules.house._rules.npcs import Npc
 from darkest_rules.house._rules.survival import (
-    death_bonus,
     must_check_to_stay_up,
     owes_death_check,
-    worst_rating,
 )
 from darkest_rules.house._rules.wounds import Kind
 
 from .draft import Draft
 from .rolling import open_checks
+from .terms import opposing_rating
 
 _STAY_UP = Stakes(Purpose.STAY_UP)
 _DEATH = Stakes(Purpose.DEATH)
@@ -55,18 +54,21 @@ def apply_outcome(d: Draft, outcome: Outcome) -> None:
     if (outcome.success and purpose in DEFENCES) or not stakes_remain(d, outcome.who, stakes):
         return
     pc = d.pc(outcome.who)
-    if purpose in DEFENCES:
-        _roll_damage(
-            d, pc.id, stakes, blow_taken(pc.rating, stakes.against, stakes.edge, pc.armor, stakes.kind)
-        )
-    elif purpose is Purpose.ATTACK and outcome.success:
-        _roll_damage(d, pc.id, stakes, blow_dealt(pc.rating, stakes.against, stakes.edge, outcome.special))
+    if purpose in DEFENCES or (purpose is Purpose.ATTACK and outcome.success):
+        _roll_damage(d, pc.id, stakes, blow_now(d, pc, stakes, outcome.special))
     elif purpose is Purpose.STAY_UP and not outcome.success:
         d.turn(pc.id, Turn.FELL if owes_death_check(pc, d.state.rulings) else Turn.FAINTED)
     elif purpose is Purpose.DEATH:
         _face_death(d, pc, outcome.success)
     elif purpose is Purpose.HEALING and stakes.wound is not None:
         _heal(d, pc, stakes.wound, outcome.success)
+
+
+def blow_now(d: Draft, pc: Character, stakes: Stakes, special: bool) -> Blow:
+    """The blow that a PC takes or deals, on the game's present numbers (H5, H6)."""
+    if stakes.purpose in DEFENCES:
+        return blow_taken(pc.rating, opposing_rating(d, stakes), stakes.edge, pc.armor, stakes.kind)
+    return blow_dealt(pc.rating, opposing_rating(d, stakes), stakes.edge, special)
 
 
 def damage_purpose(blow: Blow) -> Purpose:
@@ -90,7 +92,14 @@ def apply_damage(
     secret_die = stakes.purpose is Purpose.DEFENCE
     d.events += (
         DiceRolled(who, faces, typed, damage_purpose(blow), secret_die),
-        DamageRolled(who, damage, stakes.kind, stakes.npc, secret_die or not blow.taken),
+        DamageRolled(
+            who,
+            damage,
+            stakes.kind,
+            stakes.npc,
+            secret_die or not blow.taken,
+            npc_name=d.npc_name(stakes.npc),
+        ),
     )
     if rating := damage.wound_rating:
         hurt(d, d.pc(who) if blow.taken or stakes.npc is None else d.npc(stakes.npc), rating, stakes.kind)
@@ -100,12 +109,12 @@ def hurt(d: Draft, creature: Character | Npc, rating: int, kind: Kind) -> None:
     """Wound an NPC (H9) or a PC: the wound, the Fountain, and then the check to stay up (H7, H8, H11)."""
     if isinstance(creature, Npc):
         npc = npcs.wounded(creature, rating, kind, d.state.rulings)
-        d.change_npc(npc, NpcWounded(npc.id, npc.wounds[-1]))
+        d.change_npc(npc, NpcWounded(npc.id, npc.wounds[-1], npc_name=npc.name))
         return
     pc = characters.wounded(creature, rating, kind)
     d.change(pc, Wounded(pc.id, pc.wounds[-1]))
     if pc.condition is ACTIVE and must_check_to_stay_up(pc):
-        open_checks(d, [d.pc(pc.id)], _STAY_UP, worst_rating(pc))
+        open_checks(d, [d.pc(pc.id)], _STAY_UP)
     elif pc.condition is STABLE and owes_death_check(pc, d.state.rulings):
         d.turn(pc.id, Turn.WOUNDED)
 
@@ -113,7 +122,7 @@ def hurt(d: Draft, creature: Character | Npc, rating: int, kind: Kind) -> None:
 def open_death_check(d: Draft, pc: Character) -> None:
     """A dying PC's minute is up (H8). One whose wounds the GM has removed has nothing to die of."""
     if pc.wounds:
-        open_checks(d, [pc], _DEATH, worst_rating(pc), bonus=death_bonus(pc))
+        open_checks(d, [pc], _DEATH)
     else:
         d.turn(pc.id, Turn.SURVIVED)
 

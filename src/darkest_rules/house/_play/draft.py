@@ -65,6 +65,10 @@ class Draft(BaseDraft[State, Event, Prompt]):
         """The NPC with this id."""
         return find(self.state.npcs, who, "NPC")
 
+    def npc_name(self, who: str | None) -> str | None:
+        """The name of the NPC with this id, if it is an NPC's."""
+        return who and next((npc.name for npc in self.state.npcs if npc.id == who), None)
+
     def creature(self, who: str) -> Character | Npc:
         """The PC or NPC with this id."""
         creatures: tuple[Character | Npc, ...] = (*self.state.characters, *self.state.npcs)
@@ -107,7 +111,11 @@ class Draft(BaseDraft[State, Event, Prompt]):
         self.state = replace(self.state, npcs=put(self.state.npcs, npc))
         self.events += events
         if npc.dead != was_dead:
-            self.events.append(NpcRestored(npc.id, corrected=True) if was_dead else NpcDied(npc.id))
+            self.events.append(
+                NpcRestored(npc.id, corrected=True, npc_name=npc.name)
+                if was_dead
+                else NpcDied(npc.id, npc_name=npc.name)
+            )
 
     def correct(self, creature: Character | Npc, event: Event) -> None:
         """Keep and report the GM's change to a PC or an NPC."""
@@ -119,7 +127,7 @@ class Draft(BaseDraft[State, Event, Prompt]):
     def restore(self, npc: Npc) -> None:
         """Heal an NPC completely."""
         self.state = replace(self.state, npcs=put(self.state.npcs, replace(npc, wounds=(), felled=False)))
-        self.events.append(NpcRestored(npc.id))
+        self.events.append(NpcRestored(npc.id, npc_name=npc.name))
 
     def end_effects(self, effects: Iterable[Effect], reason: EffectEnd) -> None:
         """End these ongoing effects."""

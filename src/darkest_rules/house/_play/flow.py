@@ -44,5 +44,4 @@ class Flow(Draft):
         pauses.abandon(self, pause, who)
 
     def review(self) -> None:
-        if self.pause and (gone := pauses.stale_parts(self, self.pause)):
-            pauses.withdraw(self, gone)
+        pauses.review(self)

@@ -172,6 +172,16 @@ def _act(
     d.events.insert(
         first_event,
         HouseActed(
-            who, action.number, lap, action.effect, place.room, place.section, target, item, form, words
+            who,
+            action.number,
+            lap,
+            action.effect,
+            place.room,
+            place.section,
+            target,
+            item,
+            form,
+            words,
+            npc_name=d.npc_name(target),
         ),
     )

@@ -20,10 +20,11 @@ from darkest_rules.house._model.pending import (
 from darkest_rules.house._model.prompts import ChainPrompt, Prompt
 from darkest_rules.house._rules.conditions import ACTIVE, DEATH_DELAY
 
-from .consequences import apply_damage, damage_purpose, stakes_remain
+from .consequences import apply_damage, blow_now, damage_purpose, stakes_remain
 from .draft import Draft
 from .house_actions import can_still_choose, choice_prompt, choose, start_next_action
-from .rolling import await_calls, await_faces, call_prompt
+from .rolling import await_calls, await_faces, call_prompt, corrected, with_faces
+from .terms import spend_effects
 
 
 def prompts_of(d: Draft, pause: Pause) -> list[Prompt]:
@@ -64,7 +65,7 @@ def resolve(d: Draft, pause: Pause, who: str | None, value: Any) -> None:
             offers = [_decided(offer, value) if offer.who == who else offer for offer in pause.offers]
             await_calls(d, pause.stakes, offers)
         case Rolling():
-            attempts = [replace(each, faces=value) if each.who == who else each for each in pause.attempts]
+            attempts = [with_faces(d, each, value) if each.who == who else each for each in pause.attempts]
             await_faces(d, pause.stakes, attempts)
         case Harming():
             apply_damage(d, pause.who, pause.stakes, pause.blow, value, typed=True)
@@ -86,6 +87,8 @@ def abandon(d: Draft, pause: Pause, who: str | None) -> None:
         case Calling() | Chaining():
             resolve(d, pause, who, False)
         case Rolling():
+            (cancelled,) = [each for each in pause.attempts if each.who == who]
+            spend_effects(d, with_faces(d, cancelled, ()).effects)
             if pause.stakes.purpose is Purpose.DEATH and who is not None:
                 # Still dying, so the check is owed when time next passes.
                 d.store(replace(d.pc(who), death_due=(d.until or d.state.clock) + DEATH_DELAY))
@@ -131,3 +134,17 @@ def withdraw(d: Draft, gone: list[str | None]) -> None:
         await_calls(d, pause.stakes, [each for each in pause.offers if each.who not in gone])
     elif isinstance(pause, Rolling):
         await_faces(d, pause.stakes, [each for each in pause.attempts if each.who not in gone])
+
+
+def review(d: Draft) -> None:
+    """After a correction, withdraw what has lost its meaning. Dice still to come use the new numbers (H4)."""
+    if isinstance(pause := d.pause, Rolling):
+        attempts = [corrected(d, pause.stakes, each) for each in pause.attempts]
+        d.pause = Rolling(pause.stakes, tuple(attempts))
+        for old, new in zip(pause.attempts, attempts, strict=True):
+            if old.wanted != new.wanted:
+                d.withdraw(new.who)  # they are asked again, for the new number of dice
+    elif isinstance(pause, Harming):
+        d.pause = replace(pause, blow=blow_now(d, d.pc(pause.who), pause.stakes, pause.blow.doubled))
+    if d.pause and (gone := stale_parts(d, d.pause)):
+        withdraw(d, gone)

@@ -1,17 +1,18 @@
-"""Checks in a game, from fixing their terms to settling them (H1 to H4, H14).
+"""Checks in a game, from opening them to settling them (H1 to H4, H14).
 
-A check goes through three stages, and can pause between them: its terms are fixed, its
-faces come in, and it is settled once all players have decided about the house.
+A check is opened; its faces come in, which fixes its terms; and it is settled once every player in its
+group has decided whether to call upon the house. The game can pause before the second and third steps.
 """
 
 from collections.abc import Sequence
 
-from darkest_rules._records import put, replace
-from darkest_rules.house._model.events import CheckMade, DiceRolled, DoomChanged, DoomReason, EffectEnd
+from darkest_rules._records import replace
+from darkest_rules.house._model.events import CheckMade, DiceRolled, DoomChanged, DoomReason
 from darkest_rules.house._model.pending import (
     DEFENCES,
     Attempt,
     Calling,
+    Given,
     Offer,
     Outcome,
     Purpose,
@@ -20,11 +21,13 @@ from darkest_rules.house._model.pending import (
 )
 from darkest_rules.house._model.prompts import CallPrompt
 from darkest_rules.house._rules.characters import Character
-from darkest_rules.house._rules.checks import Check, Terms, check_of, terms_for
+from darkest_rules.house._rules.checks import Check
 from darkest_rules.house._rules.conditions import ACTIVE
 from darkest_rules.house._rules.doom import CALLED, gained
+from darkest_rules.house._rules.quick_checks import check_of
 
 from .draft import Draft
+from .terms import spend_effects, spend_marks, terms_now
 
 ACTION = Stakes(Purpose.ACTION)
 
@@ -36,7 +39,7 @@ def open_checks(
     d: Draft,
     party: Sequence[Character],
     stakes: Stakes,
-    against: int,
+    against: int = 0,
     boons: int = 0,
     banes: int = 0,
     bonus: int = 0,
@@ -46,46 +49,47 @@ def open_checks(
     attempts: list[Attempt] = []
     rolled: list[tuple[str, Check | None]] = []
     for pc in party:
-        helpless = pc.condition is not ACTIVE and stakes.purpose in DEFENCES
-        terms = None if helpless else _fix_terms(d, pc, against, boons, banes, bonus)
-        if roll is None:
-            attempts.append(Attempt(pc.id, terms))
-        elif terms is None:
+        if pc.condition is not ACTIVE and stakes.purpose in DEFENCES:
+            attempts.append(Attempt(pc.id))
             rolled.append((pc.id, None))
-        else:
-            faces = roll(terms.count)
-            d.events.append(DiceRolled(pc.id, faces, False, stakes.purpose))
-            rolled.append((pc.id, check_of(faces, terms)))
+            continue
+        terms = terms_now(d, pc, stakes, against, boons, banes, bonus)
+        if roll is None:
+            attempts.append(Attempt(pc.id, terms, given=Given(against, boons, banes, bonus)))
+            continue
+        if effects := spend_marks(d, pc):
+            spend_effects(d, effects)
+        faces = roll(terms.count)
+        d.events.append(DiceRolled(pc.id, faces, False, stakes.purpose))
+        rolled.append((pc.id, check_of(faces, terms)))
     if roll is None:
         await_faces(d, stakes, attempts)
     else:
         _offer_calls(d, stakes, rolled)
 
 
-def _fix_terms(d: Draft, pc: Character, against: int, boons: int, banes: int, bonus: int) -> Terms:
-    """Add up all that bears on a PC's check, and spend what was waiting for it."""
-    if pc.waiting or pc.cursed:
-        d.store(replace(pc, waiting=None, cursed=False))
-        if waiting := pc.waiting:
-            boons, banes, bonus = boons + waiting.boons, banes + waiting.banes, bonus + waiting.bonus
-    if d.state.effects:
-        effects = [effect for effect in d.state.effects if effect.who == pc.id]
-        for effect in effects:
-            boons, banes, bonus = boons + effect.boons, banes + effect.banes, bonus + effect.bonus
-            if effect.checks and effect.checks > 1:
-                d.state = replace(
-                    d.state, effects=put(d.state.effects, replace(effect, checks=effect.checks - 1))
-                )
-        if spent := [effect for effect in effects if effect.checks == 1]:
-            d.end_effects(spent, EffectEnd.SPENT)
-    return terms_for(pc.rating, against, boons, banes, bonus, d.state.rulings, bool(pc.wounds), pc.cursed)
+def corrected(d: Draft, stakes: Stakes, attempt: Attempt) -> Attempt:
+    """An attempt on the game's present numbers, unless its faces are in already (H4)."""
+    if (given := attempt.given) is None:
+        return attempt
+    terms = terms_now(d, d.pc(attempt.who), stakes, given.against, given.boons, given.banes, given.bonus)
+    return replace(attempt, terms=terms)
+
+
+def with_faces(d: Draft, attempt: Attempt, faces: tuple[int, ...]) -> Attempt:
+    """An attempt whose faces have come in, which fixes its terms (H4)."""
+    effects = spend_marks(d, d.pc(attempt.who)) if attempt.given else ()
+    return replace(attempt, faces=faces, given=None, effects=effects)
 
 
 def await_faces(d: Draft, stakes: Stakes, attempts: Sequence[Attempt]) -> None:
-    """Pause until people have given every face. The order in which they do leaves no trace."""
+    """Pause until people have given every face. The result is the same in any order of answers."""
     if any(attempt.wanted for attempt in attempts):
         d.pause = Rolling(stakes, tuple(attempts))
         return
+    for attempt in attempts:
+        if attempt.effects:
+            spend_effects(d, attempt.effects)
     d.events += [DiceRolled(each.who, each.faces, True, stakes.purpose) for each in attempts if each.terms]
     _offer_calls(
         d, stakes, [(each.who, check_of(each.faces, each.terms) if each.terms else None) for each in attempts]
@@ -110,7 +114,7 @@ def call_prompt(who: str, stakes: Stakes, check: Check) -> CallPrompt:
 
 
 def await_calls(d: Draft, stakes: Stakes, offers: Sequence[Offer]) -> None:
-    """Pause until every player has decided. The order in which they do leaves no trace."""
+    """Pause until every player has decided. The result is the same in any order of answers."""
     if all(offer.decided for offer in offers):
         _settle(d, stakes, [(offer.who, offer.check) for offer in offers])
     else:
@@ -122,7 +126,9 @@ def _settle(d: Draft, stakes: Stakes, rolled: Rolled) -> None:
     for who, check in rolled:
         if check is None:
             continue
-        d.events.append(CheckMade(who, stakes.purpose, check, stakes.npc))
+        d.events.append(
+            CheckMade(who, stakes.purpose, check, stakes.npc, npc_name=stakes.npc and d.npc_name(stakes.npc))
+        )
         if check.called:
             pc = d.pc(who)
             doom = gained(pc.doom, CALLED, 1)
@@ -130,7 +136,7 @@ def _settle(d: Draft, stakes: Stakes, rolled: Rolled) -> None:
             d.events.append(DoomChanged(who, 1, doom.total, DoomReason.CALLED))
         if check.house_acts:
             d.waking.append(who)
-    if stakes is not ACTION:
+    if stakes is not ACTION:  # what an action achieves is the GM's to tell
         for who, check in reversed(rolled):
             success = check is not None and check.success
             d.outcomes.append(Outcome(who, stakes, success, success and check is not None and check.special))

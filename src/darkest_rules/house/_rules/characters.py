@@ -38,7 +38,7 @@ class Character:
     waiting: Modifiers | None = field(default=None, kw_only=True)
     """What the GM has left for their next rolled check (H1)."""
     thwarted: bool = field(default=False, kw_only=True)
-    """The mark of action 5: their next ``Act`` or ``Attack`` fails with no roll (H13)."""
+    """The mark of action 5: their next ``Act``, ``Attack`` or ``UseAbility`` fails with no roll (H13)."""
     cursed: bool = field(default=False, kw_only=True)
     """The mark of using a cursed item: their next check fails (H13)."""
     death_due: Count | None = field(default=None, kw_only=True)

@@ -1,14 +1,13 @@
 """Checks, Boons and Banes, the House Die, and calling upon the house (H1 to H4)."""
 
-from functools import cache, lru_cache
-from typing import Annotated, Any
+from functools import cache
+from typing import Annotated
 
 from attrs import field
 
-from darkest_rules._limits import Against, Bonus, Face, Rating, Signed, Small, Span
+from darkest_rules._limits import Against, Bonus, Count, Face, Rating, Signed, Small, Span
 from darkest_rules._records import derived, numbers, record, replace, trusted
 from darkest_rules._values import checker
-from darkest_rules.dice import DiceSource, SeededDice, draw
 from darkest_rules.errors import illegal, invalid
 
 from .rulings import DEFAULT_RULINGS, Rulings
@@ -46,6 +45,8 @@ class Terms:
     bonus: Signed = 0
     cursed: bool = False
     rulings: Rulings = DEFAULT_RULINGS
+    doom: Count = field(default=0, eq=False, kw_only=True)
+    """The Doom that is part of ``bonus``. Logs saved by release 0.1 lack it."""
 
     @property
     def count(self) -> int:
@@ -53,7 +54,6 @@ class Terms:
         return 4 if self.edge else 3
 
 
-@lru_cache(maxsize=4096)
 def terms_for(
     rating: int,
     against: int,
@@ -63,11 +63,19 @@ def terms_for(
     rulings: Rulings,
     wounded: bool,
     cursed: bool,
+    doom: int = 0,
 ) -> Terms:
-    """The terms of a check, from numbers that are known to be good."""
+    """The terms of a check, from numbers that are known to be good. ``doom`` lowers the total (H8)."""
     edge = edge_of(boons, banes + (wounded and rulings.wounds_give_bane))
     return trusted(
-        Terms, rating=rating, against=against, edge=edge, bonus=bonus, cursed=cursed, rulings=rulings
+        Terms,
+        rating=rating,
+        against=against,
+        edge=edge,
+        bonus=bonus - doom,
+        cursed=cursed,
+        rulings=rulings,
+        doom=doom,
     )
 
 
@@ -79,7 +87,7 @@ def checked_terms(
     rating: int, against: int, boons: int, banes: int, bonus: int, rulings: Rulings | None, wounded: bool
 ) -> Terms:
     """The terms of a check, from a user's numbers."""
-    return terms_for.__wrapped__(  # a game's checks repeat, but these mostly do not
+    return terms_for(
         _rating(rating, "rating"),
         _against(against, "against"),
         _small(boons, "boons"),
@@ -89,12 +97,6 @@ def checked_terms(
         _flag(wounded, "wounded"),
         False,
     )
-
-
-@lru_cache(maxsize=4096, typed=True)  # typed, or True and 4.0 would pass for numbers already checked
-def _shared_terms(*numbers: Any) -> tuple[Terms, int]:
-    terms = checked_terms(*numbers)
-    return terms, terms.count
 
 
 @record
@@ -172,44 +174,3 @@ class Check:
         if self.called:
             raise illegal("the house has already been called upon for this check; it answers once")
         return replace(self, called=True)
-
-
-def check_of(faces: tuple[int, ...], terms: Terms) -> Check:
-    """The check that these faces make: the action dice come first, then the House Die (H3)."""
-    check = _new(Check)  # the hottest record of all, so it is filled in by hand
-    fields = check.__dict__
-    fields["dice"] = faces[:-1]
-    fields["house_die"] = faces[-1]
-    fields["terms"] = terms
-    fields["called"] = False
-    return check
-
-
-_new = object.__new__
-
-
-def roll_check(
-    dice: DiceSource,
-    rating: int,
-    against: int,
-    *,
-    boons: int = 0,
-    banes: int = 0,
-    bonus: int = 0,
-    rulings: Rulings | None = None,
-    wounded: bool = False,
-) -> Check:
-    """Roll a check of a PC's ``rating`` against that of a task or target.
-
-    ``wounded`` matters only under ``wounds_give_bane``. Bad numbers are refused before any die is drawn.
-
-    >>> from darkest_rules import ScriptedDice
-    >>> check = roll_check(ScriptedDice([2, 5, 1, 6]), rating=4, against=5, boons=1)
-    >>> check.kept, check.success, check.house_acts, check.call_upon_house().success
-    ((2, 5), False, True, True)
-    """
-    try:
-        terms, count = _shared_terms(rating, against, boons, banes, bonus, rulings, wounded)
-    except TypeError:  # something unhashable, which the checks will name
-        terms, count = _shared_terms.__wrapped__(rating, against, boons, banes, bonus, rulings, wounded)
-    return check_of(dice._draw(count) if type(dice) is SeededDice else draw(dice, count), terms)

@@ -30,11 +30,6 @@ def owes_death_check(pc: Character, rulings: Rulings) -> bool:
     return not rulings.death_needs_grave_wound or worst_rating(pc) > pc.rating
 
 
-def death_bonus(pc: Character) -> int:
-    """Doom lowers the death check, with no floor (H8)."""
-    return -pc.doom.total
-
-
 def fountain_is_due(party: Iterable[Character]) -> bool:
     """Whether every present PC, and at least one, has a physical wound at or above their Rating (H11)."""
     anyone = False

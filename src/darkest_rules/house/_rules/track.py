@@ -123,9 +123,7 @@ class HouseTrack:
 
     next: Position = 1
     lap: Count = 0
-    actions: Annotated[tuple[HouseAction, ...], SOME] = field(
-        default=HOUSE_ACTIONS, converter=actions, repr=False
-    )
+    actions: Annotated[tuple[HouseAction, ...], SOME] = field(default=HOUSE_ACTIONS, converter=actions)
 
     def _check_fields(self) -> None:
         if self.actions is not HOUSE_ACTIONS:

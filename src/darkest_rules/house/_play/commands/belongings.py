@@ -8,11 +8,12 @@ from darkest_rules._limits import DAY, MANY, Name
 from darkest_rules._records import put, record, replace, require_distinct, without
 from darkest_rules.errors import illegal, show
 from darkest_rules.house._model import events
-from darkest_rules.house._model.pending import Choosing
+from darkest_rules.house._model.pending import Choosing, Purpose
 from darkest_rules.house._play.admission import admitted_ability
 from darkest_rules.house._play.draft import Draft, handles
 from darkest_rules.house._play.guards import active, require_room
 from darkest_rules.house._play.pauses import withdraw
+from darkest_rules.house._play.terms import thwart
 from darkest_rules.house._rules.belongings import Ability, Item, item, recent_uses
 from darkest_rules.house._rules.characters import Character
 
@@ -108,7 +109,7 @@ def _give(d: Draft, who: str, item: Item) -> None:
 
 @record
 class UseAbility(BaseCommand):
-    """A PC spends one of an ability's uses for the day."""
+    """A PC spends one of an ability's uses for the day. Action 5's mark fails it, with no use spent."""
 
     who: Name
     ability: Name
@@ -122,6 +123,9 @@ def _use_ability(d: Draft, c: UseAbility) -> None:
     if not ability.uses_left(d.state.clock):
         back = sorted(recent)[-ability.uses_per_day] + DAY
         raise illegal(f"{show(ability.id)} has no use left; one comes back at minute {back}")
+    if pc.thwarted:
+        thwart(d, pc, Purpose.ACTION)
+        return
     ability = replace(ability, used_at=(*recent, d.state.clock))
     used = events.AbilityUsed(pc.id, ability, ability.uses_left(d.state.clock))
     d.change(replace(pc, abilities=put(pc.abilities, ability)), used)

@@ -8,7 +8,7 @@ from darkest_rules._engine.model.moves import BaseCommand
 from darkest_rules._engine.model.speakers import Speaker
 from darkest_rules._engine.play.commands import for_own_characters
 from darkest_rules._limits import Against, Bonus, Name, Names, Small, WoundId
-from darkest_rules._records import record, replace, report, texts
+from darkest_rules._records import record, report, texts
 from darkest_rules.errors import illegal, invalid, show, unknown
 from darkest_rules.house._model import events
 from darkest_rules.house._model.events import Forgone
@@ -17,6 +17,7 @@ from darkest_rules.house._model.state import State
 from darkest_rules.house._play.draft import Draft, handles
 from darkest_rules.house._play.guards import active, distinct, living
 from darkest_rules.house._play.rolling import ACTION, open_checks
+from darkest_rules.house._play.terms import thwart
 from darkest_rules.house._rules.characters import Character
 from darkest_rules.house._rules.checks import edge_of
 from darkest_rules.house._rules.conditions import ACTIVE
@@ -44,12 +45,11 @@ class CheckCommand(BaseCommand):
 
 
 def _attempt(d: Draft, party: list[Character], stakes: Stakes, against: int, c: CheckCommand) -> None:
-    """An ``Act`` or ``Attack``: the mark of action 5 fails it with no dice, and spends both marks (H13)."""
+    """Open the checks of an ``Act`` or ``Attack``, but for those who bear the mark of action 5 (H13)."""
     free = []
     for pc in party:
         if pc.thwarted:
-            d.store(replace(pc, thwarted=False, cursed=False))
-            d.events.append(events.RollForgone(pc.id, stakes.purpose, Forgone.THWARTED))
+            thwart(d, pc, stakes.purpose)
         else:
             free.append(pc)
     open_checks(d, free, stakes, against, c.boons, c.banes, c.bonus)
@@ -100,7 +100,9 @@ def _act(d: Draft, c: Act) -> None:
     elif c.npc is None and c.against is not None:
         _attempt(d, party, ACTION, c.against, c)
     else:
-        _attempt(d, party, Stakes(Purpose.ACTION, npc=c.npc), _opposition(d, c), c)
+        _attempt(
+            d, party, Stakes(Purpose.ACTION, npc=c.npc, npc_rating=c.against is None), _opposition(d, c), c
+        )
 
 
 @record
@@ -121,7 +123,9 @@ def _attack(d: Draft, c: Attack) -> None:
     npc = living(d.npc(c.npc))
     if c.item is not None:
         party = _use_together(d, party, c.item)
-    stakes = Stakes(Purpose.ATTACK, npc.rating, c.kind, edge_of(c.damage_boons, c.damage_banes), npc.id)
+    stakes = Stakes(
+        Purpose.ATTACK, npc.rating, c.kind, edge_of(c.damage_boons, c.damage_banes), npc.id, npc_rating=True
+    )
     _attempt(d, party, stakes, npc.rating, c)
 
 
@@ -149,7 +153,8 @@ class Defend(CheckCommand):
 def _defend(d: Draft, c: Defend) -> None:
     party = _party(d, c)
     against = _opposition(d, c)
-    stakes = Stakes(Purpose.DEFENCE, against, c.kind, edge_of(c.damage_boons, c.damage_banes), c.npc)
+    edge = edge_of(c.damage_boons, c.damage_banes)
+    stakes = Stakes(Purpose.DEFENCE, against, c.kind, edge, c.npc, npc_rating=c.against is None)
     open_checks(d, party, stakes, against, c.boons, c.banes, c.bonus)
 
 

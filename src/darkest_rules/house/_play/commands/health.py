@@ -75,7 +75,7 @@ class RemoveWound(Correction):
 def _remove_wound(d: Draft, c: RemoveWound) -> None:
     creature = d.creature(c.who)
     wound = find(creature.wounds, c.wound, "wound")
-    removed = events.WoundRemoved(c.who, wound, isinstance(creature, Npc))
+    removed = events.WoundRemoved(c.who, wound, isinstance(creature, Npc), npc_name=d.npc_name(c.who))
     kept = without(creature.wounds, wound.id)
     d.correct(replace(creature, wounds=kept), removed)  # pyright: ignore[reportArgumentType]
 

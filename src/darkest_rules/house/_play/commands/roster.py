@@ -17,6 +17,7 @@ from darkest_rules.house._rules.belongings import (
     Place,
 )
 from darkest_rules.house._rules.characters import Character
+from darkest_rules.house._rules.conditions import ACTIVE, ESCAPED
 from darkest_rules.house._rules.npcs import Npc
 
 Creature = TypeVar("Creature", Character, Npc)
@@ -31,7 +32,7 @@ def _newcomer(d: Draft, creature: Creature) -> Creature:
 
 @record
 class Join(BaseCommand):
-    """A PC joins the party, last in order."""
+    """A PC joins the party, last in order. One who escaped from another game is active again."""
 
     character: Character
 
@@ -44,6 +45,8 @@ def _join(d: Draft, c: Join) -> None:
         )
     pc = _newcomer(d, c.character)
     require_room(d.state.characters, PARTY, "the party")
+    if pc.condition is ESCAPED:  # from another game
+        pc = replace(pc, condition=ACTIVE)
     d.change(admitted(pc, d.state.clock), events.Joined(pc.id))
 
 
@@ -59,7 +62,7 @@ def _add_npc(d: Draft, c: AddNpc) -> None:
     npc = _newcomer(d, c.npc)
     require_room(d.state.npcs, MANY, "the list of NPCs")
     d.state = replace(d.state, npcs=(*d.state.npcs, npc))
-    d.events.append(events.NpcAdded(npc.id))
+    d.events.append(events.NpcAdded(npc.id, npc_name=npc.name))
 
 
 @record
@@ -94,7 +97,8 @@ def _move(d: Draft, c: Move) -> None:
     for who in c.who:
         creature = d.creature(who)
         place = Place(c.room, creature.place.section if c.section is None else c.section)
-        d.correct(replace(creature, place=place), events.Moved(who, place))  # pyright: ignore[reportArgumentType]
+        moved = replace(creature, place=place)  # pyright: ignore[reportArgumentType]
+        d.correct(moved, events.Moved(who, place, npc_name=d.npc_name(who)))
 
 
 @handles(Rename)
@@ -125,6 +129,8 @@ def _set_stats(d: Draft, c: SetStats) -> None:
         armor = creature.armor if c.armor is None else c.armor
         d.correct(replace(creature, rating=rating, armor=armor), events.StatsChanged(c.who, rating, armor))
     elif c.armor is None:
-        d.correct(replace(creature, rating=rating), events.StatsChanged(c.who, rating))
+        d.correct(
+            replace(creature, rating=rating), events.StatsChanged(c.who, rating, npc_name=creature.name)
+        )
     else:
         raise illegal(f"{show(c.who)} is an NPC, and has no armor; raise its rating instead")

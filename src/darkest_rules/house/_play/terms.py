@@ -1,0 +1,68 @@
+"""The numbers of a check in a game: adding up all that bears on it, and spending what is used up (H1, H2)."""
+
+from collections.abc import Collection
+
+from darkest_rules._records import replace
+from darkest_rules.house._model.events import EffectEnd, Forgone, RollForgone
+from darkest_rules.house._model.pending import Purpose, Stakes
+from darkest_rules.house._rules.characters import Character
+from darkest_rules.house._rules.checks import Terms
+from darkest_rules.house._rules.quick_checks import cached_terms
+from darkest_rules.house._rules.survival import worst_rating
+
+from .draft import Draft
+
+_DEATH = Purpose.DEATH
+_AGAINST_WORST_WOUND = frozenset({Purpose.STAY_UP, _DEATH})
+
+
+def terms_now(
+    d: Draft, pc: Character, stakes: Stakes, against: int, boons: int, banes: int, bonus: int
+) -> Terms:
+    """The terms of a check as the game stands, from the numbers that were given for it."""
+    state = d.state
+    if stakes.npc_rating:
+        against = opposing_rating(d, stakes)
+    elif stakes.purpose in _AGAINST_WORST_WOUND:
+        against = worst_rating(pc)
+    if waiting := pc.waiting:
+        boons, banes, bonus = boons + waiting.boons, banes + waiting.banes, bonus + waiting.bonus
+    for effect in state.effects:
+        if effect.who == pc.id:
+            boons, banes, bonus = boons + effect.boons, banes + effect.banes, bonus + effect.bonus
+    doom = pc.doom.total if stakes.purpose is _DEATH else 0
+    return cached_terms(
+        pc.rating, against, boons, banes, bonus, state.rulings, bool(pc.wounds), pc.cursed, doom
+    )
+
+
+def opposing_rating(d: Draft, stakes: Stakes) -> int:
+    """The Rating on the other side: the NPC's as it is now, or else the one that was given."""
+    return d.npc(stakes.npc).rating if stakes.npc_rating and stakes.npc else stakes.against
+
+
+def spend_marks(d: Draft, pc: Character) -> tuple[str, ...]:
+    """Spend the modifiers and the curse that waited for a check. Returns the ids of the PC's effects."""
+    if pc.waiting or pc.cursed:
+        d.store(replace(pc, waiting=None, cursed=False))
+    effects = d.state.effects
+    return tuple([effect.id for effect in effects if effect.who == pc.id]) if effects else ()
+
+
+def spend_effects(d: Draft, ids: Collection[str]) -> None:
+    """Take one check from each of these effects that lasts for so many, and end those with none left."""
+    counted = set(ids)
+    effects = d.state.effects
+    spent = [effect for effect in effects if effect.checks == 1 and effect.id in counted]
+    left = [
+        replace(each, checks=each.checks - 1) if each.checks and each.id in counted else each
+        for each in effects
+    ]
+    d.state = replace(d.state, effects=tuple(left))
+    d.end_effects(spent, EffectEnd.SPENT)
+
+
+def thwart(d: Draft, pc: Character, purpose: Purpose) -> None:
+    """The mark of action 5 fails an action with no dice. That spends it, and a curse's mark too (H13)."""
+    d.store(replace(pc, thwarted=False, cursed=False))
+    d.events.append(RollForgone(pc.id, purpose, Forgone.THWARTED))
