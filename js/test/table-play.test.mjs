@@ -205,6 +205,7 @@ test("Runic Roulette, from the pledges to a winner", async (t) => {
 
   await tab.viewAs("player:Bo");
   assert.ok(await tab.button("Throw the runes for Ada").isDisabled());
+  assert.equal(await tab.text(".picker > *"), "Flee\nReturn\nRest");
   await tab.viewAs("gm");
   await tab.click("Throw the runes for Ada");
   await tab.roll("656");

@@ -37,6 +37,14 @@ def test_the_schema_is_valid():
     Draft202012Validator.check_schema(SCHEMA)
 
 
+@pytest.mark.parametrize(
+    ("game", "players", "gms"), [("house", "Act", "Hurt"), ("roulette", "Pledge", "Damage")]
+)
+def test_the_schema_says_which_commands_a_player_may_give(game, players, gms):
+    assert players in SCHEMA["x-player-commands"][game]
+    assert gms not in SCHEMA["x-player-commands"][game]
+
+
 def test_every_operation_has_a_sample():
     assert [request["op"] for request in SAMPLES] == list(SCHEMA["x-ops"])
 

@@ -4,7 +4,6 @@
  *   do       the engine's name for it      label, verb   its name here, and on its button
  *   fields   see fields.js                 more          fields that start folded away
  *   group    its place in the menu; with none it has a button of its own
- *   player   offer it to players too (the engine still decides who may)
  *   odds     show its odds before it is given
  *   build    makes the command's fields from the form's values, where they differ
  *   start    makes the form's values from the state, for one that edits it
@@ -101,7 +100,7 @@ function commandForm(table, spec, preview, redraw) {
 export function commandPanel(table, commands, preview) {
   if (table.viewer.role === "spectator") return null;
   if (memory.viewer !== table.viewer) memory = { viewer: table.viewer, drafts: {} };
-  const offered = commands.filter(({ player }) => player || table.isGm);
+  const offered = commands.filter((spec) => table.mayGive(spec.do));
   const body = h("div");
   function choose(spec) {
     memory.chosen = spec;

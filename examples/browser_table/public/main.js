@@ -72,8 +72,9 @@ document.title = game.title;
 document.body.dataset.game = game.id;
 try {
   const rules = await start();
+  const schema = await (await fetch("darkest-rules/schema.json")).json();
   await game.prepare?.(rules);
-  table = new Table(rules, game.id, viewerInAddress(), {
+  table = new Table(rules, schema, game.id, viewerInAddress(), {
     busy() {
       main.ariaBusy = String(++working > 0);
     },

@@ -20,10 +20,12 @@ export class Table {
   #last = Promise.resolve();
   #moving = false;
   #listener;
+  #playerCommands;
 
-  /** `listener` has `busy()`, and `draw()` for when work is done. */
-  constructor(rules, game, viewer, listener) {
+  /** `schema` is the engine's JSON Schema. `listener` has `busy()`, and `draw()` for when work is done. */
+  constructor(rules, schema, game, viewer, listener) {
     Object.assign(this, { rules, game, viewer });
+    this.#playerCommands = schema["x-player-commands"][game];
     this.#listener = listener;
     this.keeper = new Keeper(game, () => this.load());
   }
@@ -38,6 +40,11 @@ export class Table {
 
   speaksFor(who) {
     return this.isGm || (this.viewer.characters ?? []).includes(who);
+  }
+
+  /** Whether to offer the viewer this kind of command. The engine still judges each one. */
+  mayGive(name) {
+    return this.isGm || this.#playerCommands.includes(name);
   }
 
   load() {

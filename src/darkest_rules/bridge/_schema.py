@@ -18,9 +18,12 @@ import attrs
 
 from darkest_rules import house, roulette, views
 from darkest_rules._engine.data.codec import derived_fields
+from darkest_rules._engine.play.commands import CommandTable
 from darkest_rules._limits import Span
 from darkest_rules._values import alternatives, unwrap
 from darkest_rules.errors import ErrorCode
+from darkest_rules.house._play.draft import Draft as HouseDraft
+from darkest_rules.roulette._play.draft import Draft as RouletteDraft
 
 from ._protocol.operation import Operation
 from ._registry import all_operations
@@ -135,6 +138,11 @@ def _bounded(schema: Schema, span: Span | None) -> Schema:
     return schema | dict(zip(_BOUNDS[schema["type"]], span, strict=True)) if span else schema
 
 
+def _player_commands(table: CommandTable[Any]) -> list[str]:
+    """The names of the commands that are not the GM's alone."""
+    return sorted(kind.__name__ for kind, handler in table.items() if handler.player_may)
+
+
 def generate() -> Schema:
     """The whole schema. ``x-ops`` pairs each operation's request with its result."""
     definitions = _Definitions()
@@ -155,6 +163,10 @@ def generate() -> Schema:
         "title": "The darkest-rules bridge",
         "anyOf": [{"$ref": "#/$defs/Request"}, {"$ref": "#/$defs/Reply"}],
         "x-ops": ops,
+        "x-player-commands": {
+            "house": _player_commands(HouseDraft.commands),
+            "roulette": _player_commands(RouletteDraft.commands),
+        },
         "$defs": envelopes | dict(sorted(definitions.defs.items())),
     }
 

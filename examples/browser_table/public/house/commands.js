@@ -52,7 +52,6 @@ export const COMMANDS = [
     do: "Act",
     label: "Act",
     verb: "Roll",
-    player: true,
     odds: true,
     fields: [PCS, number("against", "Task Rating", 4), ...EDGE],
     more: [
@@ -71,7 +70,6 @@ export const COMMANDS = [
     do: "Attack",
     label: "Attack",
     verb: "Roll",
-    player: true,
     odds: true,
     fields: [PC, one("npc", "Target", living), ...EDGE],
     more: [KIND, USING, ...DAMAGE],
@@ -80,7 +78,6 @@ export const COMMANDS = [
     do: "Defend",
     label: "Defend",
     verb: "Roll",
-    player: true,
     odds: true,
     fields: [
       PCS,
@@ -95,7 +92,6 @@ export const COMMANDS = [
     do: "Recover",
     label: "Recover",
     verb: "Roll",
-    player: true,
     odds: true,
     fields: [PC, WOUND, ...EDGE],
   },
@@ -114,42 +110,24 @@ export const COMMANDS = [
     fields: [number("minutes", "Minutes", 1)],
   },
   ...group("Characters", [
-    {
-      do: "Sleep",
-      label: "Sleep",
-      player: true,
-      odds: true,
-      fields: [PCS, ...EDGE],
-    },
-    { do: "UseItem", label: "Use an item", player: true, fields: [PC, ITEM] },
+    { do: "Sleep", label: "Sleep", odds: true, fields: [PCS, ...EDGE] },
+    { do: "UseItem", label: "Use an item", fields: [PC, ITEM] },
     {
       do: "Light",
       label: "Light or put out",
-      player: true,
       fields: [PC, one("item", "Flame", (state, values) => byName(flames(state, values)))],
       build: (values, state) => ({
         ...values,
         lit: !flames(state, values).find(({ id }) => id === values.item).lit,
       }),
     },
-    {
-      do: "UseAbility",
-      label: "Use an ability",
-      player: true,
-      fields: [PC, ABILITY],
-    },
+    { do: "UseAbility", label: "Use an ability", fields: [PC, ABILITY] },
     {
       do: "Contact",
       label: "Try to make contact",
-      player: true,
       fields: [PC, one("other", "With", optional("The world outside", others))],
     },
-    {
-      do: "ForceExit",
-      label: "Try to force a way out",
-      player: true,
-      fields: [PC],
-    },
+    { do: "ForceExit", label: "Try to force a way out", fields: [PC] },
     { do: "Tend", label: "Tend a wound", fields: [PC, WOUND] },
     {
       do: "Revive",
