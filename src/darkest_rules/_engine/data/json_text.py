@@ -12,7 +12,7 @@ _PIECE = 2**16
 _compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
-def require_size(size: int, limit: int, what: str) -> None:
+def require_size(size: int, what: str, limit: int) -> None:
     """Refuse more than ``limit`` bytes."""
     if size > limit:
         raise RulesError(
@@ -51,14 +51,14 @@ def parse(text: object, what: str, code: ErrorCode, *, is_request: bool = False)
     if not isinstance(text, str | bytes | bytearray):
         raise RulesError(code, f"{what} must be JSON text, as str or bytes, not {show(text)}")
     limit = MAX_ESCAPED_REQUEST_BYTES if is_request else MAX_BYTES
-    require_size(len(text), limit, what)
+    require_size(len(text), what, limit)
     try:
         if not isinstance(text, str):
             text = text.decode(json.detect_encoding(text), "surrogatepass")
         utf8 = text.encode(errors="surrogatepass")
-        require_size(len(utf8), limit, what)
+        require_size(len(utf8), what, limit)
         if is_request and len(utf8) > MAX_REQUEST_BYTES:
-            require_size(len(utf8) - _count_escapes(utf8), MAX_REQUEST_BYTES, f"{what} without its escapes")
+            require_size(len(utf8) - _count_escapes(utf8), f"{what} without its escapes", MAX_REQUEST_BYTES)
         if _too_deep(utf8):
             raise RulesError("limit_exceeded", f"{what} can be nested at most {MAX_DEPTH} deep")
         return json.loads(text.removeprefix("\N{BYTE ORDER MARK}"))
