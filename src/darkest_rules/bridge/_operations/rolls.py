@@ -49,7 +49,7 @@ class DamageTakenFields(Ratings):
 
 
 @record(kw_only=True)
-class RollCheckRequest(CheckFields):
+class CheckRequest(CheckFields):  # not RollCheckRequest: the manual has shown this name in a refusal
     """A check to roll."""
 
     dice: DiceSpec = FRESH_DICE
@@ -107,7 +107,7 @@ def _roll(roll: Callable[..., T], request: Any) -> tuple[T, DiceSpec]:
 
 
 @OPERATIONS.add("house.roll_check")
-def _roll_check(request: RollCheckRequest) -> CheckResult:
+def _roll_check(request: CheckRequest) -> CheckResult:
     """Roll a check."""
     return CheckResult(*_roll(house.roll_check, request))
 
