@@ -111,6 +111,7 @@ test("every operation runs, and agrees", async () => {
   const dice = { seed: "x" };
   const act = { do: "Act", who: "Zoë", against: 4 };
   const pledge = { do: "Pledge", who: "Zoë" };
+  const by = { role: "player", characters: ["Zoë"] };
   const inside = await rules.call("house.new", { characters, dice });
   const rolled = await rules.call("house.do", { save: inside.save, command: act });
   const seated = await rules.call("roulette.new", { players, dice: { table: true } });
@@ -147,9 +148,11 @@ test("every operation runs, and agrees", async () => {
     escape: { text: "<", style: "html" },
     "house.do": { save: inside.save, command: act },
     "house.forecast": { save: inside.save, command: act },
+    "house.relay": { save: inside.save, by, message: { command: act } },
     "house.simulate": { save: inside.save, seed: "x", games: 10 },
     "roulette.do": { save: seated.save, command: pledge },
     "roulette.game_odds": { players: players.slice(0, 3) },
+    "roulette.relay": { save: seated.save, by, message: { command: pledge } },
     "roulette.win_odds": { players },
     "roulette.simulate": { players, seed: "x", games: 10 },
   };
