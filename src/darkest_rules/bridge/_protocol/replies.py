@@ -1,6 +1,5 @@
 """What a request about a game holds, and what comes back."""
 
-from collections.abc import Callable
 from typing import Annotated, Any
 
 from attrs import field
@@ -113,7 +112,7 @@ class RouletteReply(SavedGame):
 def reply(game: Any, events: Any, request: Audience) -> Any:
     """The reply to a request: the save, and each viewer's share of ``events``."""
     is_house = isinstance(game, house.Game)
-    share: Callable[..., Any] = HouseShare if is_house else RouletteShare
+    share: Any = HouseShare if is_house else RouletteShare
     first, *others = [
         share(views.view(game, viewer, events=events), _words(game, events, viewer, request.text))
         for viewer in (request.viewer, *request.also_for)
