@@ -5,7 +5,7 @@ import io
 import sys
 from collections.abc import Iterable
 
-from darkest_rules import DicePrompt, RulesError, SeededDice, TableDice, recaps, roulette, text
+from darkest_rules import GM, DicePrompt, RulesError, SeededDice, TableDice, recaps, roulette, text
 
 HELP = """\
 (Enter)                     take the next turn
@@ -63,7 +63,7 @@ def step(game: roulette.Game) -> bool:
     """Read one line and act on it. Returns whether to go on."""
     prompt = game.pending[0] if game.pending else None
     if prompt:
-        asked = narrator.prompt(prompt, game.state)
+        asked = narrator.prompt(prompt, game.state, viewer=GM)
         show([asked.question, *(f"  {str(each.value).lower()}: {each.label}" for each in asked.choices)])
     elif game.state.over:
         print('Press Enter to leave the table, or type "undo".')

@@ -42,12 +42,13 @@ def test_a_night_in_the_house():
         haunts=(recaps.HauntTally("noises", 1), recaps.HauntTally("draft", 1)),
         wounds=4,
         falls=1,
-        doom_gained=4,
+        doom_gained=2,
         fountains=1,
         deaths=("bo",),
         escapes=("ada",),
         npcs_killed=("ghoul",),
         characters=(),
+        killed_names=("ghoul",),
     )
     assert ada == recaps.CharacterRecap(
         who="ada",
@@ -61,8 +62,8 @@ def test_a_night_in_the_house():
         wounds=1,
         healed=1,
         falls=0,
-        doom_gained=4,
-        doom_lost=2,
+        doom_gained=2,
+        doom_lost=0,
         doom=2,
         condition="escaped",
     )
@@ -199,3 +200,27 @@ def test_a_correction_takes_back_a_kill_or_a_wound_but_a_reset_does_not():
     game.do(house.Hurt("rat", 3))
     game.do(house.Reset())
     assert recaps.recap(game).npcs_killed == ("rat",)
+
+
+@pytest.mark.parametrize(
+    ("before", "amounts", "gained", "lost"),
+    [(0, [3, -3], 0, 0), (0, [3, -1], 2, 0), (3, [-3, 3], 0, 0), (2, [1, -3], 0, 2), (2, [-1, 3], 2, 0)],
+)
+def test_corrected_doom_agrees_with_the_sheet(before, amounts, gained, lost):
+    doom = house.Doom().gain("an old debt", before) if before else house.Doom()
+    game = house.Game([house.Character("ada", 4, doom=doom)])
+    for amount in amounts:
+        game.do(house.AdjustDoom("ada", amount))
+    recap = recaps.recap(game)
+    (ada,) = recap.characters
+    assert (ada.doom_gained, ada.doom_lost, recap.doom_gained) == (gained, lost, gained)
+    assert before + gained - lost == ada.doom == game.state.character("ada").doom.total
+    line = text.Narrator().recap(recap, game.state)[1]
+    assert (f"{gained} Doom." in line, f"{lost} Doom lifted." in line) == (gained > 0, lost > 0)
+
+
+def test_a_pc_whom_the_gm_puts_down_has_fallen_once():
+    game = house.Game([house.Character("ada", 4)])
+    game.do(house.SetCondition("ada", "stable"))
+    game.do(house.SetCondition("ada", "dying"))
+    assert recaps.recap(game).falls == 1

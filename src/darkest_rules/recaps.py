@@ -9,6 +9,7 @@ from ._engine.model.clock import TimePassed
 from ._engine.model.speakers import SPECTATOR, Speaking
 from ._records import report
 from .errors import invalid, show
+from .views._names import rewind
 
 __all__ = [
     "CharacterRecap",
@@ -40,7 +41,8 @@ class DiceTally:
 class CharacterRecap:
     """One PC's session. Each number counts what happened in it; ``doom`` and ``condition`` are at its end.
 
-    ``checks`` are those that were rolled. ``woke_house`` includes their ``calls`` upon it.
+    ``checks`` are those that were rolled. ``woke_house`` includes their ``calls`` upon it. Doom that
+    the GM took back within the session counts as neither gained nor lost.
     """
 
     who: str
@@ -73,7 +75,8 @@ class HouseRecap:
     """A session in the Darkest House. ``wounds``, ``falls`` and ``doom_gained`` are the whole party's.
 
     ``deaths``, ``escapes`` and ``npcs_killed`` are ids, in the order in which it happened. A death or a
-    wound that the GM took back within the session is left out.
+    wound that the GM took back within the session is left out. ``killed_names`` holds the name that each of
+    the ``npcs_killed`` had when it died, or ``None`` where the log does not show it.
     """
 
     minutes: int
@@ -87,6 +90,7 @@ class HouseRecap:
     escapes: tuple[str, ...]
     npcs_killed: tuple[str, ...]
     characters: tuple[CharacterRecap, ...]
+    killed_names: tuple[str | None, ...] = ()
 
 
 @report
@@ -186,10 +190,25 @@ def _dice(rolls: Iterable[house.DiceRolled | roulette.DiceRolled]) -> DiceTally:
     return DiceTally(len(faces), counts, sum(faces) / len(faces) if faces else None)
 
 
+def _doom(changes: Iterable[house.DoomChanged]) -> tuple[int, int]:
+    """The Doom gained and the Doom lost, leaving out any change that the GM later reversed."""
+    gained = lifted = removed = 0
+    for change in changes:
+        amount, by_gm = abs(change.amount), change.reason is house.DoomReason.GM
+        if change.amount > 0:
+            cancelled = min(amount, removed) if by_gm else 0
+            gained, removed = gained + amount - cancelled, removed - cancelled
+        elif by_gm:
+            cancelled = min(amount, gained)
+            gained, removed = gained - cancelled, removed + amount - cancelled
+        else:
+            lifted += amount
+    return gained, lifted + removed
+
+
 def _character_recap(pc: house.Character, own: Sequence[object], later: Sequence[object]) -> CharacterRecap:
     checks = [event.check for event in own if isinstance(event, house.CheckMade | views.VeiledCheckMade)]
-    doom = [event.amount for event in _only(own, house.DoomChanged)]
-    turns = [event.reason for event in _only(own, house.ConditionChanged)]
+    doom_gained, doom_lost = _doom(_only(own, house.DoomChanged))
     removed = {event.wound.id for event in _only(own, house.WoundRemoved)}
     return CharacterRecap(
         who=pc.id,
@@ -202,23 +221,29 @@ def _character_recap(pc: house.Character, own: Sequence[object], later: Sequence
         woke_house=sum(check.house_acts for check in checks),
         wounds=sum(event.wound.id not in removed for event in _only(own, house.Wounded)),
         healed=len(_only(own, house.WoundHealed)),
-        falls=turns.count(house.Turn.FELL) + turns.count(house.Turn.FAINTED),
-        doom_gained=sum(amount for amount in doom if amount > 0),
-        doom_lost=-sum(amount for amount in doom if amount < 0),
+        falls=sum(change.is_fall for change in _only(own, house.ConditionChanged)),
+        doom_gained=doom_gained,
+        doom_lost=doom_lost,
         doom=pc.doom.total - sum(event.amount for event in _only(later, house.DoomChanged)),
         condition=next((event.before for event in _only(later, house.ConditionChanged)), pc.condition),
     )
 
 
-def _killed(events: Iterable[object]) -> tuple[str, ...]:
-    """The NPCs that died, but for those whom a correction brought back. A reset takes no death back."""
-    killed: list[str] = []
-    for event in events:
-        if isinstance(event, house.NpcDied):
-            killed.append(event.who)
-        elif isinstance(event, house.NpcRestored) and event.corrected and event.who in killed:
-            killed.remove(event.who)
-    return tuple(killed)
+def _killed(seen: views.HouseView, later: Sequence[object]) -> list[tuple[str, str | None]]:
+    """The id and name of each NPC that died, unless a correction brought it back. A reset does not count."""
+    names = {creature.id: creature.name for creature in seen.state.npcs}
+    for _ in rewind(later, names):
+        pass  # back to the names at the end of the session
+    killed: list[tuple[str, str | None]] = []
+    brought_back: set[str] = set()
+    for event in rewind(seen.events, names):
+        if isinstance(event, house.NpcRestored) and event.corrected:
+            brought_back.add(event.who)
+        elif isinstance(event, house.NpcDied | house.NpcAdded) and event.who in brought_back:
+            brought_back.remove(event.who)  # before NpcAdded, the id was another NPC's
+        elif isinstance(event, house.NpcDied):
+            killed.append((event.who, names.get(event.who)))
+    return killed[::-1]
 
 
 def _house_recap(seen: views.HouseView, later: Sequence[object]) -> HouseRecap:
@@ -232,6 +257,7 @@ def _house_recap(seen: views.HouseView, later: Sequence[object]) -> HouseRecap:
     changes = _only(events, house.ConditionChanged)
     dead = {pc.who for pc in party if pc.condition is house.Condition.DEAD}
     deaths = [change.who for change in changes if change.after is house.Condition.DEAD and change.who in dead]
+    killed = _killed(seen, later)
     return HouseRecap(
         minutes=_minutes(events),
         house_actions=haunts.total(),
@@ -242,8 +268,9 @@ def _house_recap(seen: views.HouseView, later: Sequence[object]) -> HouseRecap:
         fountains=len(_only(events, house.FountainOfPain)),
         deaths=tuple(dict.fromkeys(reversed(deaths)))[::-1],
         escapes=tuple(change.who for change in changes if change.after is house.Condition.ESCAPED),
-        npcs_killed=_killed(events),
+        npcs_killed=tuple(who for who, _ in killed),
         characters=party,
+        killed_names=tuple(name for _, name in killed),
     )
 
 

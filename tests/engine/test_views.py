@@ -16,7 +16,14 @@ def veiled(faces, total, success, **others):
     kept = tuple(sorted(dice)[-2:])
     flags["total_if_called"] = total + house_die
     return views.VeiledCheck(
-        tuple(dice), house_die, kept=kept, total=total, success=success, **flags | others
+        tuple(dice),
+        house_die,
+        kept=kept,
+        total=total,
+        success=success,
+        rating=ADA.rating,
+        bonus=0,
+        **flags | others,
     )
 
 
@@ -133,10 +140,10 @@ def test_a_view_counts_the_uses_of_abilities():
     assert view(game, "bo").state.uses_left == (views.UsesLeft("ada", "sight", 2),)
 
 
-def test_roulette_hides_only_the_seed():
+def test_roulette_hides_only_the_seed_and_the_devils_prompt():
     game = table("666")
     events = game.do(roulette.TakeTurn())
-    assert view(game, SPECTATOR) == views.RouletteView(game.state, game.log, game.pending, (None,))
+    assert view(game, SPECTATOR) == views.RouletteView(game.state, game.log, (), (None,))
     assert view(game, "ada", events=list(events)).events == events
 
 

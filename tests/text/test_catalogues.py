@@ -1,6 +1,10 @@
 """A host can replace or translate any message, and is told at once about a mistake in one."""
 
+import copy
+import json
+import pickle
 import re
+from pathlib import Path
 
 import pytest
 
@@ -127,3 +131,21 @@ def test_a_template_is_text_too(style, line):
 def test_a_bad_catalogue_is_refused_when_it_is_given(catalogue, message):
     with pytest.raises(RulesError, match=re.escape(message)):
         text.Narrator(catalogue=catalogue)
+
+
+@pytest.mark.parametrize("style", text.Style)
+@pytest.mark.parametrize("catalogue", [None, FRENCH, text.ENGLISH], ids=["none", "french", "english"])
+def test_a_narrator_can_be_pickled_and_copied(style, catalogue):
+    narrator = text.Narrator(style, catalogue)
+    events = [house.TimePassed(1500, 1500), house.HouseActed("ada", 1, 0, house.Haunt.NOISES)]
+    told = narrator.narrate(events, STATE)
+    for twin in (pickle.loads(pickle.dumps(narrator)), copy.copy(narrator), copy.deepcopy(narrator)):
+        assert (twin.style, twin.narrate(events, STATE)) == (style, told)
+
+
+def test_a_catalogue_written_for_the_first_release_is_still_taken():
+    placeholders = json.loads((Path(__file__).parent / "released_placeholders.json").read_text())
+    catalogue = {
+        key: " ".join(["x", *(f"{{{name}}}" for name in names)]) for key, names in placeholders.items()
+    }
+    assert text.Narrator(catalogue=catalogue).narrate([house.Joined("ada")], STATE) == ("x Ada",)

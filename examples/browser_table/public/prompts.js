@@ -34,13 +34,13 @@ function facesForm(table, prompt) {
   return element;
 }
 
-/** One card for each open prompt. `extras(prompt)` may add a `lead`, a `tail` and a way to `embellish` an answer. */
+/** One card for each open prompt. `extras` may add a `lead`, a `tail` and a way to `embellish` an answer. */
 export function promptCards(table, extras) {
   const { view, text: words } = table.seen;
   return words.prompts.map(({ id, who, question, choices }) => {
     const prompt = view.prompts.find((each) => each.id === id);
     const mine = prompt !== undefined && table.speaksFor(who);
-    const { lead, tail, embellish = (value) => value } = prompt ? extras(prompt, mine) : {};
+    const { lead, tail, embellish = (value) => value } = prompt ? extras(prompt, mine, choices) : {};
     const buttons = choices.map(({ label, value }) =>
       button(
         label,

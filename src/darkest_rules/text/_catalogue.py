@@ -19,7 +19,8 @@ Messages = Mapping[str, str | tuple[str, ...]]
 _Variants = Annotated[tuple[Sentence, ...], SOME]
 _Separator = Annotated[tuple[Text, ...], SOME]
 _PLURAL_FORM = re.compile(r"(.+)\.(?:other|0|[1-9][0-9]{0,2}|\*[0-9]{1,3})")
-_MOST_USES = 5  # of one placeholder; messages nest, so repeats would multiply
+# How often one message may use one placeholder. Messages are put inside others, so repeats multiply.
+_MOST_USES = 5
 
 
 def _english() -> Messages:
@@ -56,8 +57,8 @@ def parts(template: str) -> Iterator[tuple[str, str | None]]:
         yield words, None if name is None else name + extras
 
 
-def _model(key: object) -> str:
-    """The English key that says what this one may hold."""
+def _english_key(key: object) -> str:
+    """The English message that this key is checked against: itself, or for a plural form its ``.other``."""
     if isinstance(key, str):
         if (form := _PLURAL_FORM.fullmatch(key)) and f"{form[1]}.other" in ENGLISH:
             return f"{form[1]}.other"
@@ -69,15 +70,15 @@ def _model(key: object) -> str:
 @cache
 def _english_forms() -> dict[str, str]:
     """The ``.other`` key beside each English form that is for a particular count."""
-    return {key: model for key in ENGLISH if (model := _model(key)) != key}
+    return {key: other for key in ENGLISH if (other := _english_key(key)) != key}
 
 
 @cache
-def _placeholders(model: str) -> tuple[str, ...]:
-    names = {name for template in variants(ENGLISH[model]) for _, name in parts(template) if name}
-    if model.startswith("house.haunt."):
+def _placeholders(english_key: str) -> tuple[str, ...]:
+    names = {name for template in variants(ENGLISH[english_key]) for _, name in parts(template) if name}
+    if english_key.startswith("house.haunt."):
         names.add("who")
-    if model.endswith(".other"):
+    if english_key.endswith(".other"):
         names.add("count")
     return tuple(sorted(names))
 
@@ -95,28 +96,33 @@ def _check_template(template: str, label: str, allowed: tuple[str, ...]) -> None
             raise RulesError("limit_exceeded", f"{label} can use {{{name}}} at most {_MOST_USES} times")
 
 
-def _checked_message(key: str, model: str, given: object) -> tuple[str, ...]:
+def _checked_message(key: str, english_key: str, given: object) -> tuple[str, ...]:
     label = f"message {show(key)}"
     if not isinstance(given, str | list | tuple):
         raise invalid(f"{label} must be a string or a list of strings, not {show(given)}")
     templates = tuple(checked(given, _Separator if key.startswith("separator.") else _Variants, label))
-    if len(templates) > 1 and isinstance(ENGLISH[model], str):
+    if len(templates) > 1 and isinstance(ENGLISH[english_key], str):
         raise invalid(f"{label} has no variants; give it one string")
     for template in templates:
-        _check_template(template, label, _placeholders(model))
+        _check_template(template, label, _placeholders(english_key))
     return templates
 
 
-def over_english(catalogue: object) -> Messages:
-    """A host's messages, checked, with the English for those that they leave out."""
+def checked_catalogue(catalogue: object) -> Messages:
+    """A copy of a host's messages, if each has a known key and only the placeholders that it may."""
     if not isinstance(catalogue, Mapping):
         raise invalid(f"a catalogue is a mapping of keys to messages, not {show(catalogue)}")
     own = {}
     for key, given in catalogue.items():
-        model = _model(key)
+        english_key = _english_key(key)
         try:
-            own[key] = _checked_message(key, model, given)
+            own[key] = _checked_message(key, english_key, given)
         except RulesError as error:
             raise within(f"[{show(key)}]", error) from None
-    unwanted = {form for form, model in _english_forms().items() if model in own}
-    return {key: message for key, message in ENGLISH.items() if key not in unwanted} | own
+    return own
+
+
+def with_english(own: Messages) -> Messages:
+    """A host's messages, and the English for those that they leave out."""
+    unwanted = {form for form, other in _english_forms().items() if other in own}
+    return {key: message for key, message in ENGLISH.items() if key not in unwanted} | dict(own)

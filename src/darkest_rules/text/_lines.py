@@ -1,47 +1,50 @@
 """The table that gives each kind of event its line, and the lines that both games share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from darkest_rules._engine.model.clock import TimePassed
 from darkest_rules._engine.model.moves import PromptWithdrawn
-from darkest_rules._engine.model.names import Renamed
+from darkest_rules._engine.model.names import Renamed, undo_renamings
 from darkest_rules.errors import invalid, show
 
 from ._voice import Voice
 
-Teller = Callable[[Voice, Any], str]
-T = TypeVar("T", bound=Teller)
+LineWriter = Callable[[Voice, Any], str]
+_Rewind = Callable[[Sequence[object], dict[str, str]], Iterator[object]]
+T = TypeVar("T", bound=LineWriter)
 
 
 class Lines:
-    """How each event of one game is told."""
+    """For each kind of event in one game, the function that writes its line."""
 
-    def __init__(self, game: str) -> None:
+    def __init__(self, game: str, rewind: _Rewind = undo_renamings) -> None:
         self._game = game
-        self._tellers: dict[type, Teller] = {
+        self._rewind = rewind
+        self._writers: dict[type, LineWriter] = {
             TimePassed: _time_passed,
             Renamed: _renamed,
             PromptWithdrawn: _withdrawn,
         }
 
     def of(self, *kinds: type) -> Callable[[T], T]:
-        """Make the decorated function the teller of these kinds of event."""
+        """Make the decorated function write the line for these kinds of event."""
 
-        def register(teller: T) -> T:
-            self._tellers.update(dict.fromkeys(kinds, teller))
-            return teller
+        def register(writer: T) -> T:
+            self._writers.update(dict.fromkeys(kinds, writer))
+            return writer
 
         return register
 
-    def naming(self, keys: dict[type, str]) -> None:
+    def add_simple(self, keys: dict[type, str]) -> None:
         """Give each of these kinds of event a message that needs only ``{who}``."""
         self.of(*keys)(lambda v, e: v.say(keys[type(e)], who=v.who(e.who)))
 
-    def tell(self, v: Voice, events: Iterable[object]) -> tuple[str, ...]:
-        """One line for each event."""
-        tellers = self._tellers
-        return tuple([tellers.get(type(event), self._refuse)(v, event) for event in events])
+    def tell(self, v: Voice, events: Sequence[object]) -> tuple[str, ...]:
+        """One line for each event, with the names of its time. This changes the voice's ``names``."""
+        writers = self._writers
+        lines = [writers.get(type(event), self._refuse)(v, event) for event in self._rewind(events, v.names)]
+        return tuple(reversed(lines))
 
     def _refuse(self, v: Voice, event: object) -> str:
         raise invalid(f"the state is of darkest_rules.{self._game}, which has no event like {show(event)}")
@@ -60,6 +63,6 @@ def _withdrawn(v: Voice, e: PromptWithdrawn) -> str:
     return v.say(f"{key}.gm") if e.who is None else v.say(key, who=v.who(e.who))
 
 
-def rolled(v: Voice, line: str, typed: bool) -> str:
+def note_if_typed(v: Voice, line: str, typed: bool) -> str:
     """A line about dice, which says so if their faces came from a person."""
     return v.say("dice.typed", roll=line) if typed else line

@@ -12,7 +12,7 @@ from darkest_rules._engine.model.speakers import SPECTATOR, Speaker, Speaking, s
 from darkest_rules._values import checked
 from darkest_rules.errors import invalid, show
 
-from ._catalogue import over_english
+from ._catalogue import checked_catalogue, with_english
 from ._questions import PromptText
 from ._styles import Style, StyleLike
 from ._voice import IN_ENGLISH, Phrasebook, Voice
@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 _Events = tuple[BaseEvent, ...]
 
 
-class _Telling(Protocol):
-    """What the module of each game offers."""
+class _GameText(Protocol):
+    """What the packages ``_house`` and ``_roulette`` both offer."""
 
     def narrate(self, v: Voice, events: Any, state: Any, viewer: Speaker) -> tuple[str, ...]: ...
     def ask(self, v: Voice, plain: Voice, prompt: Any, state: Any, viewer: Speaker) -> PromptText: ...
@@ -32,16 +32,16 @@ class _Telling(Protocol):
 
 
 @cache
-def _load(game: str) -> _Telling:
-    # On first use, so that a host of one game does not wait for the other's records.
-    return cast(_Telling, import_module(f"._{game}", __package__))
+def _import_text(game: str) -> _GameText:
+    # Imported on first use, so that a host of one game never imports the other's records.
+    return cast(_GameText, import_module(f"._{game}", __package__))
 
 
-def _telling(state: object) -> _Telling:
+def _text_for(state: object) -> _GameText:
     if isinstance(state, roulette.State):
-        return _load("roulette")
+        return _import_text("roulette")
     if isinstance(state, house.State):
-        return _load("house")
+        return _import_text("house")
     raise invalid(f"state must be a game's state, as game.state is, not {show(state)}")
 
 
@@ -52,7 +52,7 @@ class Narrator:
     malformed placeholder, is refused.
 
     A ``viewer`` is ``GM``, ``SPECTATOR``, or the id or ids of a player's characters. Nothing that the GM
-    hides is told unless the viewer is ``GM``.
+    hides is told unless the viewer is ``GM``. A narrator can be copied and pickled.
 
     >>> from darkest_rules import roulette, text
     >>> game = roulette.Game([roulette.Player("ada", hp=24, name="*Ada*"), roulette.Player("bo", hp=20)])
@@ -61,16 +61,17 @@ class Narrator:
     **\\*Ada\\*** prête serment.
     """
 
-    __slots__ = ("_book", "_plain", "_style")
+    __slots__ = ("_book", "_catalogue", "_plain", "_style")
 
     def __init__(
         self, style: StyleLike = "plain", catalogue: Mapping[str, str | Sequence[str]] | None = None
     ) -> None:
         self._style = style = cast(Style, checked(style, Style, "style"))
-        if catalogue is None:
+        self._catalogue = None if catalogue is None else checked_catalogue(catalogue)
+        if self._catalogue is None:
             self._book, self._plain = IN_ENGLISH[style], IN_ENGLISH[Style.PLAIN]
         else:
-            messages = over_english(catalogue)
+            messages = with_english(self._catalogue)
             self._book, self._plain = Phrasebook(style, messages), Phrasebook(Style.PLAIN, messages)
 
     @property
@@ -89,21 +90,22 @@ class Narrator:
 
         ``state`` gives the names, and says what is hidden. An event of the other game is refused.
         """
-        telling = _telling(state)
+        game_text = _text_for(state)
         events = checked(events, _Events, "events")
-        return telling.narrate(Voice(self._book, state.names), events, state, speaker_of(viewer))
+        return game_text.narrate(Voice(self._book, state.names), events, state, speaker_of(viewer))
 
     def prompt(
         self, prompt: BasePrompt[Any], state: "house.State | roulette.State", *, viewer: Speaking = SPECTATOR
     ) -> PromptText:
         """A prompt's question, and a choice for each of its options. A prompt for dice has no choices.
 
-        Of a GM's prompt that ``viewer`` may not see, it says only that the GM is deciding.
+        The question says what is at stake, and no two labels are the same. Of a GM's prompt that
+        ``viewer`` may not see, it says only that the GM is deciding.
         """
-        telling = _telling(state)
+        game_text = _text_for(state)
         names = state.names
         prompt = checked(prompt, BasePrompt, "prompt")
-        return telling.ask(
+        return game_text.ask(
             Voice(self._book, names), Voice(self._plain, names), prompt, state, speaker_of(viewer)
         )
 
@@ -111,7 +113,7 @@ class Narrator:
         self, state: "house.State | roulette.State", *, viewer: Speaking = SPECTATOR
     ) -> tuple[str, ...]:
         """The table at a glance, with the ids of wounds and effects, as ``viewer`` may see it."""
-        return tuple(_telling(state).status(Voice(self._book, state.names), state, speaker_of(viewer)))
+        return tuple(_text_for(state).status(Voice(self._book, state.names), state, speaker_of(viewer)))
 
     def recap(
         self, recap: "HouseRecap | RouletteRecap", state: "house.State | roulette.State"
@@ -119,7 +121,7 @@ class Narrator:
         """A recap from :func:`darkest_rules.recaps.recap`, in words. ``state`` gives the names."""
         from ._recaps import tell
 
-        _telling(state)
+        _text_for(state)
         return tuple(tell(Voice(self._book, state.names), recap, state))
 
     def rumour(self, number: int) -> str:
@@ -138,6 +140,9 @@ class Narrator:
         '&lt;img onerror=x&gt;'
         """
         return self._book.markup.escape(checked(text, str, "text"))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self._style, self._catalogue)
 
     def __repr__(self) -> str:
         return f"<Narrator in the {self._style} style>"

@@ -44,8 +44,10 @@ def _house(v: Voice, recap: recaps.HouseRecap) -> Iterator[str]:
         yield v.say("recap.house.slept")
     if recap.fountains:
         yield v.count("recap.house.fountains", recap.fountains)
-    for key, ids in (("killed", recap.npcs_killed), ("died", recap.deaths), ("escaped", recap.escapes)):
-        if names := [_times(v, v.who(who), count) for who, count in Counter(ids).items()]:
+    killed = map(v.name, recap.killed_names) if recap.killed_names else map(v.who, recap.npcs_killed)
+    fates = {"killed": killed, "died": map(v.who, recap.deaths), "escaped": map(v.who, recap.escapes)}
+    for key, met_it in fates.items():
+        if names := [_times(v, name, count) for name, count in Counter(met_it).items()]:
             yield v.count(f"recap.house.{key}", len(names), names=v.listed(names))
     for pc in recap.characters:
         yield _character(v, pc)
@@ -57,7 +59,15 @@ def _character(v: Voice, pc: recaps.CharacterRecap) -> str:
     who = v.who(pc.who)
     luck = _counts(v, "recap.house", special=pc.special, partial=pc.partial)
     woke = "recap.house.called" if pc.calls else "recap.house.woke"
-    harm = _counts(v, "recap.house", wounds=pc.wounds, healed=pc.healed, falls=pc.falls, doom=pc.doom_gained)
+    harm = _counts(
+        v,
+        "recap.house",
+        wounds=pc.wounds,
+        healed=pc.healed,
+        falls=pc.falls,
+        doom=pc.doom_gained,
+        doom_lost=pc.doom_lost,
+    )
     return v.sentences(
         v.count("recap.house.checks", pc.checks, who=who, successes=pc.successes)
         if pc.checks

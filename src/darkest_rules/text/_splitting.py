@@ -40,7 +40,7 @@ def split(lines: str | Iterable[str], limit: int = 2000) -> tuple[str, ...]:
 
 
 def shortened(plain: str, limit: int) -> str:
-    """Plain text of at most ``limit`` characters. The middle goes, since the end may tell two apart."""
+    """Plain text of at most ``limit`` characters. The middle is cut, since an id may be at the end."""
     if _size(plain) <= limit:
         return plain
     half = (limit - len(_GAP)) // 2
@@ -72,7 +72,7 @@ def _cut(line: str, limit: int) -> list[str]:
     if _size(line) <= limit:
         return [line]
     quote = QUOTE if line.startswith(QUOTE) else ""
-    room = limit - len(quote) - 1  # a piece may need a backslash at its start
+    room = limit - len(quote) - 1  # not_a_list may add a backslash
     parts = (part for word in _WORD.findall(line, len(quote)) for part in _parts(word, room))
     pieces = [piece.strip(" ") for piece in _pack(parts, room) if piece.strip()]
     return [quote + piece for piece in (*pieces[:1], *map(not_a_list, pieces[1:]))]
@@ -96,12 +96,17 @@ def _letters(text: str, room: int) -> list[str]:
     """What a reader sees as one letter each: accents, skin tones and joined emoji stay together."""
     letters: list[str] = []
     for each in _CHARACTER.findall(text):
-        if letters and (letters[-1][-1] == _JOINER or _clings(each[0])) and _size(letters[-1] + each) <= room:
+        if (
+            letters
+            and (letters[-1][-1] == _JOINER or _joins_previous(each[0]))
+            and _size(letters[-1] + each) <= room
+        ):
             letters[-1] += each
         else:
             letters.append(each)
     return letters
 
 
-def _clings(character: str) -> bool:
+def _joins_previous(character: str) -> bool:
+    """Whether this is an accent, a format character or a skin tone."""
     return category(character) in ("Mn", "Mc", "Me", "Cf") or "\U0001f3fb" <= character <= "\U0001f3ff"

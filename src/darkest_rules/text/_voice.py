@@ -1,5 +1,6 @@
 """Filling in messages, for one style and one catalogue."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 
@@ -10,6 +11,17 @@ from ._styles import MARKUP, Style
 
 _HOUR = 60
 _UNITS = (("time.days", DAY), ("time.hours", _HOUR), ("time.minutes", 1))
+
+_SENTENCE_END = re.compile(r'[.!?] "?\Z|\A"\Z')
+_OPENING = "<"
+"""The format spec of a placeholder that opens a sentence. It changes no value but an :class:`_Unnamed`."""
+
+
+class _Unnamed(str):
+    """The word in place of an unknown name. Unlike a name, it takes a capital to open a sentence."""
+
+    def __format__(self, spec: str) -> str:
+        return self[:1].upper() + self[1:] if spec == _OPENING else str(self)
 
 
 class Phrasebook(dict[str, tuple[str, ...]]):
@@ -25,10 +37,13 @@ class Phrasebook(dict[str, tuple[str, ...]]):
 
     def _prepare(self, template: str) -> str:
         escape = self.markup.escape
-        return "".join(
-            escape(words).replace("{", "{{").replace("}", "}}") + (f"{{{name}}}" if name else "")
-            for words, name in parts(template)
-        )
+        prepared = ""
+        for words, name in parts(template):
+            opens_sentence = _SENTENCE_END.search(words) if words else not prepared
+            prepared += escape(words).replace("{", "{{").replace("}", "}}")
+            if name:
+                prepared += f"{{{name}:{_OPENING}}}" if opens_sentence else f"{{{name}}}"
+        return prepared
 
 
 IN_ENGLISH = {style: Phrasebook(style, ENGLISH) for style in Style}
@@ -40,22 +55,26 @@ def _marked_name(name: str, escape: Callable[[str], str], pattern: str) -> str:
 
 
 class Voice:
-    """Says messages about one table.
+    """Fills in messages, for one call of a narrator. ``names`` holds each creature's name, by id.
 
     A placeholder takes a number, or what one of these methods returned. Anything that a person wrote
     must go through ``text``, ``name`` or ``who`` first.
     """
 
-    __slots__ = ("_book", "_names", "text")
+    __slots__ = ("_book", "names", "text")
 
     def __init__(self, book: Phrasebook, names: Mapping[str, str]) -> None:
         self._book = book
-        self._names = names
+        self.names = dict(names)
         self.text = book.markup.escape
 
     def say(self, key: str, /, **values: object) -> str:
         """The message with this key."""
         return self._book[key][0].format_map(values)
+
+    def say_if_any(self, key: str, /, **values: object) -> str:
+        """The message with this key, or nothing if there is none."""
+        return self.say(key, **values) if key in ENGLISH else ""
 
     def vary(self, key: str, turn: int, /, **values: object) -> str:
         """The variant whose turn it is."""
@@ -71,14 +90,16 @@ class Voice:
                 return self.say(f"{key}.{form}", count=count, **values)
         return self.say(f"{key}.other", count=count, **values)
 
-    def name(self, name: str) -> str:
-        """A creature's name, marked up."""
+    def name(self, name: str | None) -> str:
+        """A creature's name, marked up, or "someone" if it is not known."""
+        if name is None:
+            return _Unnamed(self.say("someone"))
         markup = self._book.markup
         return _marked_name(name, markup.escape, markup.name)
 
     def who(self, id: str) -> str:
-        """The name of the creature with this id, or else the id."""
-        return self.name(self._names.get(id, id))
+        """The name of the creature with this id. An id is never shown, since it can give a secret away."""
+        return self.name(self.names.get(id))
 
     def aloud(self, line: str) -> str:
         """A whole line, marked as one to read aloud."""
@@ -90,12 +111,16 @@ class Voice:
 
     def listed(self, items: Sequence[object]) -> str:
         """Like "a, b and c"."""
-        *most, last = map(str, items or [""])
+        *most, last = [each if isinstance(each, str) else str(each) for each in items or [""]]
         return f"{self.series(most)}{self.say('separator.last')}{last}" if most else last
 
     def sentences(self, *sentences: str) -> str:
         """Whole sentences, one after another. Empty ones are left out."""
         return self.say("separator.sentence").join(filter(None, sentences))
+
+    def terms(self, *terms: str) -> str:
+        """The terms of a sum, each of which has its own sign. Empty ones are left out."""
+        return self.say("separator.term").join(filter(None, terms))
 
     def noted(self, thing: str, *notes: str) -> str:
         """Like "thing (a, b)", or the thing alone if all its notes are empty."""

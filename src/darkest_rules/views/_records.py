@@ -3,14 +3,17 @@
 from typing import TypeAlias
 
 from darkest_rules import house, roulette
-from darkest_rules._engine.model.moves import BaseEvent
 from darkest_rules._records import derived, report
+from darkest_rules.house._model.events import NpcEvent
 from darkest_rules.house._model.prompts import YesOrNo
 
 
 @report
 class VeiledCheck:
-    """A check without the number that it needed, or the Rating that it was made against."""
+    """A check without the number that it needed, or the Rating that it was made against.
+
+    ``rating`` and ``bonus`` are the PC's own, as in :class:`~darkest_rules.house.Terms`.
+    """
 
     dice: tuple[int, ...]
     house_die: int
@@ -24,10 +27,12 @@ class VeiledCheck:
     house_acts: bool
     partial: bool
     special: bool
+    rating: int
+    bonus: int
 
 
 @report
-class VeiledCheckMade(BaseEvent):
+class VeiledCheckMade(NpcEvent):
     """Stands in for a :class:`~darkest_rules.house.CheckMade` against an NPC or the GM's attack."""
 
     who: str
@@ -37,7 +42,7 @@ class VeiledCheckMade(BaseEvent):
 
 
 @report
-class VeiledDamageRolled(BaseEvent):
+class VeiledDamageRolled(NpcEvent):
     """Stands in for a secret :class:`~darkest_rules.house.DamageRolled`: only whether it ``wounds``."""
 
     who: str
@@ -48,7 +53,7 @@ class VeiledDamageRolled(BaseEvent):
 
 
 @report
-class VeiledNpcWounded(BaseEvent):
+class VeiledNpcWounded(NpcEvent):
     """Stands in for :class:`~darkest_rules.house.NpcWounded`."""
 
     who: str
@@ -56,7 +61,7 @@ class VeiledNpcWounded(BaseEvent):
 
 
 @report
-class VeiledHouseActed(BaseEvent):
+class VeiledHouseActed(NpcEvent):
     """Stands in for :class:`~darkest_rules.house.HouseActed`. ``wording`` picks the description."""
 
     who: str
@@ -155,7 +160,10 @@ class HouseView:
 
 @report
 class RouletteView:
-    """What one viewer may see of a game of Runic Roulette: everything but the seed."""
+    """What one viewer may see of a game of Runic Roulette: everything but the seed and the Devil's prompt.
+
+    That prompt is the GM's alone. While it is open, ``waiting_for`` holds ``None``.
+    """
 
     state: roulette.State
     events: tuple[roulette.Event, ...]

@@ -34,21 +34,30 @@ def _redact_check(check: house.Check) -> VeiledCheck:
         check.house_acts,
         check.partial,
         check.special,
+        check.terms.rating,
+        check.terms.bonus,
     )
 
 
 def _without_ratings(event: HouseViewEvent) -> HouseViewEvent | None:
     match event:
         case house.CheckMade() if shows_npc_rating(event.purpose, event.npc):
-            return VeiledCheckMade(event.who, event.purpose, _redact_check(event.check), event.npc)
+            return VeiledCheckMade(
+                event.who, event.purpose, _redact_check(event.check), event.npc, npc_name=event.npc_name
+            )
         case house.DiceRolled(secret=True):
             return None
         case house.DamageRolled(secret=True, damage=damage):
             return VeiledDamageRolled(
-                event.who, damage.blow.taken, damage.wound_rating > 0, event.kind, event.npc
+                event.who,
+                damage.blow.taken,
+                damage.wound_rating > 0,
+                event.kind,
+                event.npc,
+                npc_name=event.npc_name,
             )
         case house.NpcWounded():
-            return VeiledNpcWounded(event.who, event.wound.kind)
+            return VeiledNpcWounded(event.who, event.wound.kind, npc_name=event.npc_name)
         case house.WoundRemoved(of_npc=True) | house.StatsChanged(armor=None):
             return None
         case _:
@@ -59,7 +68,16 @@ def _without_track(e: HouseViewEvent) -> HouseViewEvent | None:
     match e:
         case house.HouseActed():
             return VeiledHouseActed(
-                e.who, e.effect, e.lap, e.room, e.section, e.target, e.item, e.form, e.description
+                e.who,
+                e.effect,
+                e.lap,
+                e.room,
+                e.section,
+                e.target,
+                e.item,
+                e.form,
+                e.description,
+                npc_name=e.npc_name,
             )
         case house.ActionSkipped() | house.TrackChanged() | house.ActionChanged() | house.ChainDropped():
             return None

@@ -7,6 +7,7 @@ from darkest_rules import house, roulette
 from darkest_rules._engine.model.speakers import Speaking, speaker_of
 from darkest_rules._values import checked
 from darkest_rules.errors import invalid, show
+from darkest_rules.roulette._model.secrecy import may_see
 
 from ._records import HouseView, RouletteView
 from ._redact import redact_events, redact_prompt, redact_state
@@ -39,7 +40,8 @@ def view(
     )
     waiting_for = tuple(prompt.who for prompt in game.pending)
     if isinstance(game, roulette.Game):
-        return RouletteView(game.state, shown, game.pending, waiting_for)
+        asked = tuple(prompt for prompt in game.pending if may_see(speaker, prompt))
+        return RouletteView(game.state, shown, asked, waiting_for)
     prompts = filter(None, (redact_prompt(prompt, game.state, speaker) for prompt in game.pending))
     return HouseView(
         redact_state(game.state, speaker),

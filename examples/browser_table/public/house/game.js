@@ -2,7 +2,7 @@
 import { commandPanel } from "../commands.js";
 import { checkDice, dice, keptDice } from "../dice.js";
 import { h, panel } from "../dom.js";
-import { byName, controls, one, several, text } from "../fields.js";
+import { controls, one, several, text } from "../fields.js";
 import { nameOf } from "../format.js";
 import { promptCards, typedAnswer } from "../prompts.js";
 import { cards } from "./cards.js";
@@ -38,7 +38,7 @@ function shownCheck({ who, purpose, check }, state, settled) {
   );
 }
 
-function extras(table, prompt, mine) {
+function extras(table, prompt, mine, choices) {
   if (prompt.check) {
     return {
       lead: shownCheck(prompt, table.seen.view.state, false),
@@ -59,7 +59,8 @@ function extras(table, prompt, mine) {
         ),
       };
     case "EffectsPrompt": {
-      const fields = [several("ids", "End several, or choose one below", byName(prompt.effects))];
+      const effects = choices.filter(({ value }) => !value.skip).map(({ value, label }) => [value, label]);
+      const fields = [several("ids", "End several, or choose one below", effects)];
       return {
         tail: prompt.effects.length > 1 && typedAnswer(table, prompt, fields, "End these", ({ ids }) => ids),
       };

@@ -5,16 +5,17 @@ from collections.abc import Iterable
 from darkest_rules import house, views
 from darkest_rules._engine.model.speakers import Speaker
 from darkest_rules.text._catalogue import ENGLISH
-from darkest_rules.text._lines import Lines, rolled
+from darkest_rules.text._lines import Lines, note_if_typed
 from darkest_rules.text._voice import Voice
+from darkest_rules.views._names import rewind
 from darkest_rules.views._redact import redact_events
 
 from . import _phrases as phrases
 
-_LINES = Lines("house")
+_LINES = Lines("house", rewind)
 _DAMAGE = (house.Purpose.DAMAGE_DEALT, house.Purpose.DAMAGE_TAKEN)
 _OPPOSED = (house.Purpose.ACTION, house.Purpose.ATTACK, house.Purpose.DEFENCE)
-_ENTITY = {house.Haunt.NOISES: "house.entity.nearer", house.Haunt.DREAD: "house.entity.close"}
+_ENTITY_MOVES = {house.Haunt.NOISES: "house.entity.nearer", house.Haunt.DREAD: "house.entity.close"}
 
 
 def narrate(
@@ -24,7 +25,7 @@ def narrate(
     return _LINES.tell(v, redact_events(events, state, viewer))
 
 
-_LINES.naming(
+_LINES.add_simple(
     {
         house.NpcDied: "house.npc.died",
         house.NpcRestored: "house.npc.restored",
@@ -43,7 +44,7 @@ def _dice(v: Voice, e: house.DiceRolled) -> str:
         line = v.say(f"house.dice.{e.purpose}", who=v.who(e.who), faces=v.listed(e.faces))
     else:
         line = v.say("house.dice.check", who=v.who(e.who), faces=v.listed(e.faces[:-1]), die=e.faces[-1])
-    return rolled(v, line, e.typed)
+    return note_if_typed(v, line, e.typed)
 
 
 @_LINES.of(house.CheckMade, views.VeiledCheckMade)
@@ -70,7 +71,7 @@ def _forgone(v: Voice, e: house.RollForgone) -> str:
     return v.say(f"house.forgone.{e.reason}", who=v.who(e.who))
 
 
-def _blow(v: Voice, who: str, npc: str | None, taken: bool, form: str, **values: object) -> str:
+def _damage_line(v: Voice, who: str, npc: str | None, taken: bool, form: str, **values: object) -> str:
     if taken or npc is None:
         return v.say(f"house.damage.taken.{form}", who=v.who(who), **values)
     return v.say(f"house.damage.dealt.{form}", who=v.who(who), npc=v.who(npc), **values)
@@ -84,12 +85,14 @@ def _damage(v: Voice, e: house.DamageRolled) -> str:
     else:
         key = "house.damage.sum.doubled" if blow.doubled else "house.damage.sum.dealt"
     working = v.say(key, die=e.damage.kept, rating=blow.rating, against=blow.against, armor=blow.armor)
-    return _blow(v, e.who, e.npc, blow.taken, "wound" if amount else "none", amount=amount, sum=working)
+    return _damage_line(
+        v, e.who, e.npc, blow.taken, "wound" if amount else "none", amount=amount, sum=working
+    )
 
 
 @_LINES.of(views.VeiledDamageRolled)
 def _veiled_damage(v: Voice, e: views.VeiledDamageRolled) -> str:
-    return _blow(v, e.who, e.npc, e.taken, "wound.veiled" if e.wounds else "none.veiled")
+    return _damage_line(v, e.who, e.npc, e.taken, "wound.veiled" if e.wounds else "none.veiled")
 
 
 _WOUNDS = {
@@ -141,11 +144,11 @@ def _fountain(v: Voice, e: house.FountainOfPain) -> str:
 
 def _description(v: Voice, e: house.HouseActed | views.VeiledHouseActed, lap: int) -> str:
     if e.description is not None:
-        # The GM's words cannot name a target that was chosen later.
+        # The GM wrote this before any target was chosen, so another sentence names the target.
         aim = "" if e.target is None else v.say("house.acts.target", target=v.who(e.target))
         return v.sentences(v.text(e.description), aim)
     key = f"house.haunt.{e.effect}"
-    if e.effect is house.Haunt.ANIMATION:
+    if key not in ENGLISH:  # it has a description for each form instead
         key += f".{e.form or house.Form.BITE}"
     if e.item is None and f"{key}.unnamed" in ENGLISH:
         key += ".unnamed"
@@ -163,7 +166,7 @@ def _house_acted(v: Voice, e: house.HouseActed | views.VeiledHouseActed) -> str:
         v.sentences(
             opening,
             _description(v, e, lap),
-            phrases.sectioned(v, _ENTITY[e.effect], e.section) if e.effect in _ENTITY else "",
+            phrases.with_section(v, _ENTITY_MOVES[e.effect], e.section) if e.effect in _ENTITY_MOVES else "",
             v.say("house.acts.thwarts") if e.effect is house.Haunt.DREAD else "",
         )
     )
@@ -176,7 +179,7 @@ def _skipped(v: Voice, e: house.ActionSkipped) -> str:
 
 @_LINES.of(house.EntityArrived)
 def _arrived(v: Voice, e: house.EntityArrived) -> str:
-    return phrases.placed(v, "house.arrival", e.room, e.section)
+    return phrases.with_place(v, "house.arrival", e.room, e.section)
 
 
 @_LINES.of(house.ChainDropped)
@@ -234,7 +237,7 @@ def _npc_removed(v: Voice, e: house.NpcRemoved) -> str:
 
 @_LINES.of(house.Moved)
 def _moved(v: Voice, e: house.Moved) -> str:
-    return phrases.placed(v, "house.moved", e.place.room, e.place.section, who=v.who(e.who))
+    return phrases.with_place(v, "house.moved", e.place.room, e.place.section, who=v.who(e.who))
 
 
 @_LINES.of(house.StatsChanged)
@@ -259,7 +262,7 @@ def _object(v: Voice, e: house.ObjectChanged) -> str:
 
 @_LINES.of(house.HouseReset)
 def _reset(v: Voice, e: house.HouseReset) -> str:
-    return phrases.placed(v, "house.reset", e.room, e.section)
+    return phrases.with_place(v, "house.reset", e.room, e.section)
 
 
 @_LINES.of(house.TrackChanged)

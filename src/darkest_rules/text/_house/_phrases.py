@@ -1,4 +1,4 @@
-"""What events, prompts and the status all need to say."""
+"""Phrases that the house's events, prompts and status share."""
 
 import attrs
 
@@ -14,11 +14,29 @@ def is_cursed(check: house.Check | VeiledCheck) -> bool:
 
 def score(v: Voice, check: house.Check | VeiledCheck) -> str:
     """A check's total, and the number needed unless that is hidden."""
+    total = v.noted(str(check.total), _sum(v, check))
     if isinstance(check, VeiledCheck):
-        edge, total = check.edge, v.say("house.score.veiled", total=check.total)
+        edge, said = check.edge, v.say("house.score.veiled", total=total)
     else:
-        edge, total = check.terms.edge, v.say("house.score", total=check.total, needed=check.needed)
-    return v.say("house.score.boon" if edge > 0 else "house.score.bane", score=total) if edge else total
+        edge, said = check.terms.edge, v.say("house.score", total=total, needed=check.needed)
+    return v.say("house.score.boon" if edge > 0 else "house.score.bane", score=said) if edge else said
+
+
+def _sum(v: Voice, check: house.Check | VeiledCheck) -> str:
+    """How the total comes about, if it holds more than the dice and the Rating."""
+    if isinstance(check, VeiledCheck):  # never a death check
+        rating, bonus, doom = check.rating, check.bonus, 0
+    else:
+        rating, bonus, doom = check.terms.rating, check.terms.bonus + check.terms.doom, check.terms.doom
+    extras = {"bonus" if bonus > 0 else "penalty": abs(bonus), "doom": doom}
+    if not any(extras.values()):
+        return ""
+    low, high = check.kept
+    amounts = {"rating": rating, **extras, "house_die": check.house_die if check.called else 0}
+    return v.terms(
+        v.say("house.sum.dice", low=low, high=high),
+        *[v.say(f"house.sum.{term}", amount=amount) for term, amount in amounts.items() if amount],
+    )
 
 
 # The Fountain is the one place that the rules name, so its names come from the catalogue.
@@ -30,14 +48,14 @@ def _section(v: Voice, section: str) -> str:
     return v.say("house.fountain.section") if section == house.FOUNTAIN.section else v.text(section)
 
 
-def placed(v: Voice, key: str, room: str | None, section: str | None, **values: object) -> str:
+def with_place(v: Voice, key: str, room: str | None, section: str | None, **values: object) -> str:
     """The form of a message for a place with a room, a section, both or neither."""
     room, section = (room or "").strip(), (section or "").strip()
     form = ("both" if section else "room") if room else ("section" if section else "neither")
     return v.say(f"{key}.{form}", room=_room(v, room), section=_section(v, section), **values)
 
 
-def sectioned(v: Voice, key: str, section: str) -> str:
+def with_section(v: Voice, key: str, section: str) -> str:
     """The form of a message for a section with a name, or without."""
     return v.say(key, section=_section(v, section)) if section.strip() else v.say(f"{key}.unnamed")
 
@@ -88,5 +106,5 @@ def room_object(v: Voice, thing: house.RoomObject) -> str:
     moved = thing.moved_to
     return v.sentences(
         v.say(f"house.object.{thing.repair}", object=v.text(thing.name)),
-        placed(v, "house.object.moved", moved.room, moved.section) if moved else "",
+        with_place(v, "house.object.moved", moved.room, moved.section) if moved else "",
     )

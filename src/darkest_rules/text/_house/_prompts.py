@@ -1,13 +1,11 @@
 """The questions of the Darkest House."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
-
 from darkest_rules import house, views
-from darkest_rules._engine.model.prompts import DicePrompt, Skip
+from darkest_rules._engine.model.prompts import SKIP, DicePrompt
 from darkest_rules._engine.model.speakers import Speaker
 from darkest_rules.errors import invalid, show
-from darkest_rules.text._questions import Choice, PromptText, choice
+from darkest_rules.house._model.prompts import AimPrompt
+from darkest_rules.text._questions import PromptText, choices
 from darkest_rules.text._voice import Voice
 from darkest_rules.views._redact import redact_prompt
 
@@ -31,55 +29,79 @@ def ask(
             return PromptText(_dice(v, seen))
         case house.CallPrompt() | views.VeiledCallPrompt():
             yes = plain.say("house.choice.call", die=seen.check.house_die)
-            return PromptText(_call(v, seen), _yes_or_no(yes, plain.say("house.choice.stand")))
+            return PromptText(
+                _call(v, seen), choices(plain, {True: yes, False: plain.say("house.choice.stand")})
+            )
         case house.ChainPrompt():
-            choices = _yes_or_no(plain.say("house.choice.go_on"), plain.say("house.choice.drop"))
-            return PromptText(v.count("house.ask.chain", seen.owed), choices)
+            question = v.sentences(v.count("house.ask.chain", seen.owed), v.say("house.stakes.chain"))
+            labels = {True: plain.say("house.choice.go_on"), False: plain.say("house.choice.drop")}
+            return PromptText(question, choices(plain, labels))
+        case _:
+            question = v.sentences(*_about_action(v, seen, state), v.say("house.stakes.skip"))
+            return PromptText(question, choices(plain, _labels(plain, seen)))
+
+
+def _about_action(v: Voice, prompt: AimPrompt, state: house.State) -> tuple[str, ...]:
+    """The question about a house action, and what the answer will do."""
+    action = phrases.action(v, prompt.action.number, prompt.action.effect)
+    stakes = _action_stakes(v, prompt.action)
+    match prompt:
         case house.TargetPrompt():
-            question = v.say("house.ask.target", action=_action(v, seen.action), who=v.who(seen.woken_by))
-            labels = {who: plain.who(who) for who in seen.targets}
+            return v.say("house.ask.target", action=action, who=v.who(prompt.woken_by)), stakes
         case house.EffectsPrompt():
-            question = v.say("house.ask.effects", action=_action(v, seen.action))
-            labels = {
-                each.id: plain.say(
-                    "house.choice.effect", effect=plain.text(each.name), who=plain.who(each.who)
-                )
-                for each in seen.effects
-            }
+            return v.say("house.ask.effects", action=action), stakes
         case house.ItemPrompt():
-            question = v.say("house.ask.item", action=_action(v, seen.action), target=v.who(seen.target))
-            labels = {item.id: plain.text(item.name) for item in seen.items}
+            question = v.say("house.ask.item", action=action, target=v.who(prompt.target))
+            return question, stakes, v.say("house.stakes.unnamed")
         case house.FormPrompt():
-            question = _form(v, seen, state)
-            labels = {form.value: plain.say(f"house.choice.{form}") for form in house.Form}
-    return PromptText(question, _choices(plain, seen.options, labels))
+            bite = v.say("house.stakes.form", attack=_attack(v, prompt.action), target=v.who(prompt.target))
+            return _form(v, prompt, state), bite
 
 
-def _action(v: Voice, action: house.HouseAction) -> str:
-    return phrases.action(v, action.number, action.effect)
+def _attack(v: Voice, action: house.HouseAction) -> str:
+    return v.say(f"house.attack.{action.kind}", rating=action.rating) if action.kind else ""
 
 
-def _yes_or_no(yes: str, no: str) -> tuple[Choice, ...]:
-    return choice(yes, True), choice(no, False)
+def _action_stakes(v: Voice, action: house.HouseAction) -> str:
+    """What an action does: its effect's own message if it has one, or else its attack, if any."""
+    attack = _attack(v, action)
+    own = v.say_if_any(f"house.stakes.effect.{action.effect}", attack=attack)
+    return own or (attack and v.say("house.stakes.attack", attack=attack))
 
 
-def _choices(
-    plain: Voice, options: Iterable[str | Skip | None], labels: Mapping[str, str]
-) -> tuple[Choice, ...]:
-    uses = Counter(labels.values())
+def _labels(plain: Voice, prompt: AimPrompt) -> dict[object, str]:
+    """A label for each of a prompt's options, in their order."""
+    labels: dict[object, str] = {
+        None: plain.say("house.choice.unnamed"),
+        SKIP: plain.say("house.choice.skip"),
+    }
+    match prompt:
+        case house.TargetPrompt():
+            labels |= {who: plain.who(who) for who in prompt.targets}
+        case house.EffectsPrompt():
+            for effect in prompt.effects:
+                name, owner = plain.text(effect.name), plain.who(effect.who)
+                labels[effect.id] = plain.say("house.choice.effect", effect=name, who=owner)
+        case house.ItemPrompt():
+            for item in prompt.items:
+                name, owner = phrases.item(plain, item), plain.who(prompt.target)
+                labels[item.id] = plain.say("house.choice.item", item=name, who=owner)
+        case house.FormPrompt():
+            labels |= {form: plain.say(f"house.choice.{form}") for form in house.Form}
+    return {option: labels[option] for option in prompt.options}
 
-    def label(option: str | Skip | None) -> str:
-        if not isinstance(option, str):
-            return plain.say("house.choice.unnamed" if option is None else "house.choice.skip")
-        # Two ghouls need telling apart.
-        return plain.noted(labels[option], plain.text(option) if uses[labels[option]] > 1 else "")
 
-    return tuple([choice(label(option), option) for option in options])
+def _roll_stakes(v: Voice, purpose: str) -> str:
+    """What hangs on a roll. What hangs on a plain action is the GM's to say."""
+    return v.say_if_any(f"house.stakes.roll.{purpose}")
 
 
 def _dice(v: Voice, prompt: DicePrompt) -> str:
     key = "house.ask.dice.check" if "house" in prompt.labels else "house.ask.dice.damage"
-    return v.count(key, prompt.count, who=v.who(prompt.who or ""), roll=v.say(f"house.roll.{prompt.purpose}"))
+    return v.sentences(
+        v.count(key, prompt.count, who=v.who(prompt.who or ""), roll=v.say(f"house.roll.{prompt.purpose}")),
+        _roll_stakes(v, prompt.purpose),
+    )
 
 
 def _call(v: Voice, prompt: house.CallPrompt | views.VeiledCallPrompt) -> str:
@@ -96,6 +118,7 @@ def _call(v: Voice, prompt: house.CallPrompt | views.VeiledCallPrompt) -> str:
             roll=v.say(f"house.roll.{prompt.purpose}"),
             score=phrases.score(v, check),
         ),
+        "" if check.success else _roll_stakes(v, prompt.purpose),
         v.say("house.ask.call.offer", die=check.house_die, total=check.total_if_called),
         outlook,
         v.say("house.ask.call.awake" if check.house_acts else "house.ask.call.price"),

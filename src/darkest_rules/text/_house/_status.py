@@ -18,12 +18,12 @@ def status(v: Voice, state: house.State, viewer: Speaker) -> Iterator[str]:
         yield _summary(v, pc)
         yield from _details(v, pc, seen)
     for npc in seen.npcs:
-        yield _npc(v, npc, seen.clock)
+        yield _npc(v, npc, seen.clock, viewer)
     for thing in seen.objects:
         if thing.moved_to or thing.repair is not house.Repair.INTACT:
             yield phrases.room_object(v, thing)
     for entity in seen.entities or ():
-        yield phrases.sectioned(v, f"house.entity.{entity.presence}", entity.section)
+        yield phrases.with_section(v, f"house.entity.{entity.presence}", entity.section)
     if track := seen.track:
         action = phrases.action(v, track.next, track.action(track.next).effect)
         yield v.count("house.status.track", track.lap, action=action)
@@ -34,7 +34,7 @@ def status(v: Voice, state: house.State, viewer: Speaker) -> Iterator[str]:
 def _place(v: Voice, place: house.Place) -> str:
     if not (place.room + place.section).strip():
         return ""
-    return phrases.placed(v, "house.status.place", place.room, place.section)
+    return phrases.with_place(v, "house.status.place", place.room, place.section)
 
 
 def _summary(v: Voice, pc: house.Character) -> str:
@@ -53,11 +53,11 @@ def _summary(v: Voice, pc: house.Character) -> str:
     )
 
 
-def _wound(v: Voice, wound: house.Wound, clock: int) -> str:
+def _wound(v: Voice, wound: house.Wound, clock: int, *, with_id: bool = True) -> str:
     wait = wound.next_try - clock
     return v.noted(
         v.say(f"house.status.wound.{wound.kind}", rating=wound.rating),
-        v.text(wound.id),
+        v.text(wound.id) if with_id else "",
         v.say("house.status.wound.wait", duration=v.duration(wait)) if wait > 0 else "",
     )
 
@@ -84,13 +84,14 @@ def _details(v: Voice, pc: house.Character, seen: views.HouseStateView) -> Itera
             yield v.say(f"house.status.{key}", who=v.name(pc.name), list=v.series(entries))
 
 
-def _npc(v: Voice, npc: views.NpcView, clock: int) -> str:
+def _npc(v: Voice, npc: views.NpcView, clock: int, viewer: Speaker) -> str:
     who = v.name(npc.name)
     if npc.rating is None or npc.wounds is None:
         head = v.say("house.status.npc.veiled", who=who)
         harm = v.count("house.status.npc.wound_count", npc.wound_count) if npc.wound_count else ""
     else:
         head = v.say("house.status.npc", who=who, rating=npc.rating)
-        wounds = v.series([_wound(v, wound, clock) for wound in npc.wounds])
+        # A wound's id begins with its owner's.
+        wounds = v.series([_wound(v, wound, clock, with_id=viewer.is_gm) for wound in npc.wounds])
         harm = wounds and v.say("house.status.npc.wounds", list=wounds)
     return v.sentences(head, v.say("house.status.dead") if npc.dead else "", _place(v, npc.place), harm)

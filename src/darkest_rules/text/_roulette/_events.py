@@ -1,23 +1,23 @@
 """A line for each event of Runic Roulette."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from darkest_rules import roulette
 from darkest_rules._engine.model.speakers import Speaker
-from darkest_rules.text._lines import Lines, rolled
+from darkest_rules.text._lines import Lines, note_if_typed
 from darkest_rules.text._voice import Voice
 
 _LINES = Lines("roulette")
 
 
 def narrate(
-    v: Voice, events: Iterable[roulette.Event], state: roulette.State, viewer: Speaker
+    v: Voice, events: Sequence[roulette.Event], state: roulette.State, viewer: Speaker
 ) -> tuple[str, ...]:
     """A line for each event. This game hides none."""
     return _LINES.tell(v, events)
 
 
-_LINES.naming(
+_LINES.add_simple(
     {
         roulette.Joined: "roulette.joined",
         roulette.Taught: "roulette.taught",
@@ -37,8 +37,8 @@ def _started(v: Voice, e: roulette.GameStarted) -> str:
 @_LINES.of(roulette.DiceRolled)
 def _dice(v: Voice, e: roulette.DiceRolled) -> str:
     if e.who is None:
-        return rolled(v, v.say("roulette.dice.empty_seat", faces=v.listed(e.faces)), e.typed)
-    return rolled(v, v.say("roulette.dice", who=v.who(e.who), faces=v.listed(e.faces)), e.typed)
+        return note_if_typed(v, v.say("roulette.dice.empty_seat", faces=v.listed(e.faces)), e.typed)
+    return note_if_typed(v, v.say("roulette.dice", who=v.who(e.who), faces=v.listed(e.faces)), e.typed)
 
 
 @_LINES.of(roulette.TurnTaken)
