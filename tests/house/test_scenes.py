@@ -124,3 +124,9 @@ def test_a_reset_takes_no_kill_back():
     game = house.Game([ADA], [Npc("rat", 1, resets=True)])
     found = Scene(game, [house.Hurt("rat", 3), house.Reset()], rounds=2)(ScriptedDice(""))
     assert (found["kills"], found["rat dies"]) == (2, True)
+
+
+def test_doom_is_the_change_on_the_sheets():
+    newcomer = Character("cy", 3, doom=house.Doom().gain("a past", 4))
+    commands = [house.Join(newcomer), house.AdjustDoom("ada", 3), house.AdjustDoom("ada", -2)]
+    assert Scene(GAME, commands)(ScriptedDice([]))["doom"] == 1

@@ -1,7 +1,9 @@
 """Running the real rules on a copy of a game, to see what would happen."""
 
+from darkest_rules._engine.model.clock import PassTime
 from darkest_rules._engine.model.moves import BaseCommand
 from darkest_rules._engine.model.prompts import ASK
+from darkest_rules._limits import YEAR
 from darkest_rules.dice import TableDice
 from darkest_rules.errors import invalid, show
 from darkest_rules.house._model.autopilot import Autopilot
@@ -54,8 +56,30 @@ class DryRun(Flow):
         return reply
 
     def play(self, command: BaseCommand | None = None) -> None:
-        """Carry out the command, if there is one, and go on to the end or until faces are wanted."""
+        """Carry out the command, if there is one, and go on to the end or until faces are wanted.
+
+        A draft that has dice always reaches the end: it also rolls any faces that the state waits for.
+        """
         if command is None:
             self.finish()
         else:
             self.make(command)
+        while self.roll and (pause := self.pause):
+            if isinstance(pause, Harming):
+                self.resolve(pause.who, self.roll(pause.blow.count))
+            for each in unrolled(pause):
+                self.resolve(each.who, self.roll(each.wanted))
+            self.finish()
+
+    def play_death_checks(self) -> None:
+        """Let time pass, as a GM would, until nobody is dying or faces are wanted."""
+        while self.pause is None and (wait := wait_for_death_check(self.state)):
+            self.state = self.freeze()
+            self.thaw(self.state)  # each wait is a move of its own, with its own chain (H15)
+            self.play(wait)
+
+
+def wait_for_death_check(state: State) -> PassTime | None:
+    """The command that brings on the next death check, or ``None`` if nobody is dying."""
+    due = [pc.death_due for pc in state.characters if pc.death_due is not None]
+    return PassTime(min(min(due) - state.clock, YEAR)) if due else None

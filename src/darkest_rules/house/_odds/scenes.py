@@ -5,7 +5,6 @@ from typing import Annotated, cast
 
 from attrs import field
 
-from darkest_rules._engine.model.clock import PassTime
 from darkest_rules._engine.play.draft import Roll
 from darkest_rules._limits import Span
 from darkest_rules._records import record, replace
@@ -14,58 +13,47 @@ from darkest_rules.errors import RulesError
 from darkest_rules.house._model.autopilot import Autopilot
 from darkest_rules.house._model.events import (
     ConditionChanged,
+    DoomChanged,
     FountainOfPain,
     HouseActed,
     NpcDied,
     WoundHealed,
     WoundRemoved,
 )
-from darkest_rules.house._model.pending import Harming
 from darkest_rules.house._model.state import State
 from darkest_rules.house._play.commands import Act, Command, Defend, Recover, Sleep, Tend
 from darkest_rules.house._play.commands.checks import takes_part
-from darkest_rules.house._play.game import Game
-from darkest_rules.house._rules.conditions import ACTIVE, DEAD, DEATH_DELAY, DYING, Turn
+from darkest_rules.house._rules.conditions import ACTIVE, DEAD
 
-from .dry_run import AUTOPILOT, DryRun, state_of, unrolled
-
-_WAIT = PassTime(DEATH_DELAY)
-
-
-def _state(value: Game | State) -> State:
-    return state_of(value)
+from .dry_run import AUTOPILOT, DryRun, state_of, wait_for_death_check
 
 
 def _commands(value: Iterable[Command]) -> tuple[Command, ...]:
     return cast("tuple[Command, ...]", value)
 
 
-class _Run:
-    """One playing of a scene."""
+class _Playthrough:
+    """One game of a scene: its state so far, and counts of what has happened."""
 
     def __init__(self, state: State, roll: Roll, policy: Autopilot) -> None:
         self.state = state
         self.roll = roll
         self.policy = policy
-        self.falls = self.fountains = self.house_actions = 0
+        self.falls = self.doom = self.fountains = self.house_actions = 0
         self.healed: set[str] = set()
         self.killed: list[str] = []
 
     def do(self, command: Command | None) -> None:
         draft = DryRun(self.state, self.roll, self.policy)
         draft.play(command)
-        while pause := draft.pause:  # only when the scene began with a game that waited for faces
-            if isinstance(pause, Harming):
-                draft.resolve(pause.who, self.roll(pause.blow.count))
-            for each in unrolled(pause):
-                draft.resolve(each.who, self.roll(each.wanted))
-            draft.play()
         self.state = draft.freeze()
         for event in draft.events:
             if type(event) is HouseActed:
                 self.house_actions += 1
             elif type(event) is ConditionChanged:
-                self.falls += event.reason in (Turn.FELL, Turn.FAINTED)
+                self.falls += event.is_fall
+            elif type(event) is DoomChanged:
+                self.doom += event.amount
             elif type(event) is FountainOfPain:
                 self.fountains += 1
             elif type(event) is WoundHealed or type(event) is WoundRemoved:
@@ -82,10 +70,10 @@ class _Run:
         except RulesError as error:
             if error.code != "illegal_move":
                 raise
-            return isinstance(command, Act | Defend | Sleep) and self._attempt_fewer(command)
+            return isinstance(command, Act | Defend | Sleep) and self._attempt_with_those_able(command)
         return True
 
-    def _attempt_fewer(self, command: Act | Defend | Sleep) -> bool:
+    def _attempt_with_those_able(self, command: Act | Defend | Sleep) -> bool:
         party = [pc for pc in map(self.state.character, command.who) if takes_part(pc, command)]
         fewer = replace(command, who=tuple([pc.id for pc in party]))  # pyright: ignore[reportArgumentType]
         if isinstance(fewer, Act) and not any(item.id == fewer.item for pc in party for item in pc.items):
@@ -99,13 +87,13 @@ class Scene:
 
     A command that the rules do not allow at its turn, as when someone is down or dead, is passed over;
     a group goes on with those who can. An unknown id is refused. The scene stops early after a round
-    in which all was passed over. Then a minute passes if anyone is dying, so that their fate is known.
+    in which all was passed over. Then time passes until nobody is dying, so that each fate is known.
     A choice that ``policy`` leaves open is made as ``Autopilot()`` would make it.
 
     Calling a scene with dice plays it once, and gives these measures of what it changed:
 
     - how many ``deaths``, ``falls``, ``kills``, ``fountains``, ``house_actions`` and ``rounds``;
-    - the ``doom`` that the party gained;
+    - the ``doom`` that the party gained, less what it lost. What a newcomer brings does not count;
     - whether there was ``any_death``, and whether it ended with the ``party_down``: nobody active;
     - ``"<id> dies"`` for each PC and NPC.
 
@@ -117,21 +105,21 @@ class Scene:
     True
     """
 
-    state: State = field(converter=_state)
+    state: State = field(converter=state_of)
     commands: Annotated[tuple[Command, ...], Span(1, 1000)] = field(converter=_commands)
     rounds: Annotated[int, Span(1, 1000)] = 1
     policy: Autopilot = AUTOPILOT
 
     def __call__(self, dice: DiceSource) -> dict[str, int]:
         start = self.state
-        run = _Run(start, rewindable(dice)._draw, self.policy)
+        run = _Playthrough(start, rewindable(dice)._draw, self.policy)
         if start.owed:
             run.do(None)
         rounds = 0
         while rounds < self.rounds and sum([run.attempt(command) for command in self.commands]):
             rounds += 1
-        while any(pc.condition is DYING for pc in run.state.characters):
-            run.do(_WAIT)
+        while wait := wait_for_death_check(run.state):
+            run.do(wait)
 
         party = run.state.characters
         gone = {pc.id for pc in start.characters if pc.condition is DEAD}
@@ -141,7 +129,7 @@ class Scene:
             "deaths": sum(deaths.values()),
             "falls": run.falls,
             "kills": len(run.killed),
-            "doom": sum([pc.doom.total for pc in party]) - sum([pc.doom.total for pc in start.characters]),
+            "doom": run.doom,
             "fountains": run.fountains,
             "house_actions": run.house_actions,
             "rounds": rounds,
