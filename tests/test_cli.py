@@ -46,6 +46,15 @@ def test_a_demo_plays_to_its_end_on_any_seed(run, game):
         assert "\nThe end.\n" in run(f"demo {game} --seed {seed}")
 
 
+def test_a_forecast_says_whether_it_is_exact(run, tmp_path):
+    assert run(f"odds forecast --save night.json {ATTACK}").endswith("These figures are exact.\n")
+    party = [house.Character(who, 4).with_wound(2) for who in "abcde"]
+    (tmp_path / "crowd.json").write_text(house.Game(party).dumps())
+    shown = run("""odds forecast --save crowd.json '{"do": "Sleep", "who": ["a", "b", "c", "d", "e"]}'""")
+    assert "Dies in the end" in shown
+    assert "These are estimates: each chance is within 1." in shown
+
+
 @pytest.mark.parametrize("game", ["house", "Roulette"])
 def test_a_demo_shows_the_seed_that_repeats_it(run, game):
     first = run(f"demo {game}")

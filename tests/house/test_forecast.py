@@ -5,8 +5,9 @@ from fractions import Fraction
 import attrs
 import pytest
 
-from darkest_rules import ASK, RulesError, ScriptedDice, SeededDice, TableDice, house
+from darkest_rules import ASK, RulesError, SeededDice, TableDice, house
 from darkest_rules.house import Autopilot, Character, HouseTrack, Npc, Rulings
+from support.every_throw import chances, enumerated
 from support.moves import Table, random_move
 
 ADA = Character("ada", rating=4)
@@ -14,30 +15,6 @@ BO = Character("bo", rating=3)
 GHOUL = Npc("ghoul", rating=3)
 EVERYTHING = Rulings(**dict.fromkeys(attrs.fields_dict(Rulings), True))
 QUIET = HouseTrack(actions=["noises", "mending", "dread"])
-
-
-def enumerated(make_game, command, policy):
-    """Play the real game on every script of faces, lengthening those that run out."""
-    found = Counter()
-    scripts = [()]
-    while scripts:
-        script = scripts.pop()
-        game = make_game(dice=ScriptedDice(script), policy=policy)
-        try:
-            events = game.do(command)
-        except RulesError as error:
-            if error.code != "out_of_dice":
-                raise
-            scripts += [(*script, face) for face in range(1, 7)]
-            continue
-        actions = tuple(event.number for event in events if isinstance(event, house.HouseActed))
-        fountains = sum(isinstance(event, house.FountainOfPain) for event in events)
-        found[game.state, actions, fountains] += Fraction(1, 6 ** len(script))
-    return found
-
-
-def chances(result):
-    return {(each.state, each.house_actions, each.fountains): each.chance for each in result.outcomes}
 
 
 def superstitious(prompt, state):
@@ -111,7 +88,7 @@ def test_a_newcomer_brings_no_new_wounds():
     assert result.character("bo").wounded == result.character("bo").doom == 0
 
 
-def test_a_small_budget_bounds_the_truth():
+def test_a_small_budget_lists_less_and_estimates_the_rest():
     game = house.Game([ADA.with_wound(2), BO], track=HouseTrack(7))
     whole = house.forecast(game, house.Act("ada", 4), tolerance=0, budget=50_000)
     part = house.forecast(game, house.Act("ada", 4), budget=40)
@@ -119,30 +96,114 @@ def test_a_small_budget_bounds_the_truth():
     assert sum(each.chance for each in part.outcomes) + part.left_out == 1
     assert all(chance <= chances(whole)[key] for key, chance in chances(part).items())
     for name in ("wounded", "goes_down"):
-        least = getattr(part.character("ada"), name)
-        assert least <= getattr(whole.character("ada"), name) <= least + part.left_out
+        assert abs(getattr(part.character("ada"), name) - getattr(whole.character("ada"), name)) < part.margin
+    assert sum(part.house_action_chances.values()) == 1
     loose = house.forecast(game, house.Act("ada", 4), tolerance=0.1)
     assert 0 < loose.left_out <= 0.1
 
 
-def test_what_happened_before_a_path_was_left_out_still_counts():
+def test_npcs_are_estimated_whole():
     party = [Character(f"p{n}", 4) for n in range(6)]
     game = house.Game(party, [GHOUL.with_wound(4)], track=HouseTrack(7))
     result = house.forecast(game, house.Attack("p0", "ghoul"), budget=300)
     assert result.left_out > Fraction(1, 10)
-    assert result.npc("ghoul").dies == Fraction(13, 36)
+    assert abs(result.npc("ghoul").dies - Fraction(13, 36)) < result.margin < 0.05
+    assert "estimates, within" in repr(result.npc("ghoul"))
 
 
-def test_the_largest_party_and_an_endless_chain_stop_at_the_budget():
+def wounded_party(ratings, wound):
+    return [Character(f"p{n}", rating).with_wound(wound) for n, rating in enumerate(ratings)]
+
+
+def played(make_game, command, policy, games):
+    """Each figure of a forecast, as the share of whole games in which it happened."""
+    seen = Counter()
+    for seed in range(games):
+        game = make_game(dice=SeededDice(seed), policy=policy)
+        events = game.do(command)
+        seen.update({(e.who, "wounded") for e in events if isinstance(e, house.Wounded)})
+        seen.update((pc.id, "goes_down") for pc in game.state.characters if pc.is_down)
+        seen["fountain"] += any(isinstance(e, house.FountainOfPain) for e in events)
+        seen[sum(isinstance(e, house.HouseActed) for e in events)] += 1
+        while any(pc.condition == "dying" for pc in game.state.characters):
+            game.do(house.PassTime(1))
+        seen.update((pc.id, "dies_in_the_end") for pc in game.state.characters if pc.condition == "dead")
+    return Counter({key: count / games for key, count in seen.items()})
+
+
+@pytest.mark.parametrize(
+    ("party", "against", "action", "call", "rulings"),
+    [
+        (wounded_party([4, 2, 5, 3, 4, 3], 3), 5, 7, "to_succeed", None),
+        (wounded_party([3, 4, 6], 1), 4, 4, "never", EVERYTHING),
+    ],
+)
+def test_estimates_agree_with_whole_games(party, against, action, call, rulings):
+    def make_game(**options):
+        return house.Game(party, track=HouseTrack(action), rulings=rulings, **options)
+
+    command, policy = house.Defend([pc.id for pc in party], against), Autopilot(call)
+    result = house.forecast(make_game(), command, policy=policy)
+    assert result.left_out > 0.25
+    assert 0 < result.margin < 0.02
+    truth = played(make_game, command, policy, 12_000)
+    found = {"fountain": result.fountain, **result.house_action_chances}
+    for pc in result.characters:
+        found |= {(pc.id, name): getattr(pc, name) for name in ("wounded", "goes_down", "dies_in_the_end")}
+    for key in found.keys() | truth.keys():
+        assert abs(found.get(key, 0) - truth[key]) < 0.02, key
+
+
+def test_estimates_are_repeatable_and_say_what_they_are():
+    party = wounded_party([4] * 5, 2)
+    games = [house.Game(party, dice=SeededDice(seed)) for seed in "ab"]
+    command, policy = house.Sleep([pc.id for pc in party]), Autopilot("ask")
+    first, second = (house.forecast(game, command, policy=policy, budget=400) for game in games)
+    assert first == second
+    assert first.left_out > 0.9
+    assert first.asked > 0.9
+    assert "estimates, within 4.9 points" in repr(first)
+    assert "estimates, within 4.9 points" in repr(first.character("p0"))
+    exact = house.forecast(games[0], house.Act("p0", 4))
+    assert exact.margin == 0
+    assert "estimates" not in repr(exact) + repr(exact.character("p0"))
+
+
+def test_death_is_followed_through_the_owed_check():
+    doomed = Character("ada", 4, doom=house.Doom().gain("a bargain", 20)).with_wound(1)
+    sure = house.forecast(house.Game([doomed], track=QUIET), house.Hurt("ada", 20)).character("ada")
+    assert (sure.goes_down, sure.dies, sure.dies_in_the_end, sure.margin) == (1, 0, 1, 0)
+    assert "dies 0%, dies_in_the_end 100%" in repr(sure)
+
+    gone = Character("cy", 3, condition="dead")
+    later = attrs.evolve(DYING, death_due=90)
+    result = house.forecast(house.Game([ADA.with_wound(1), later, gone], track=QUIET), house.Hurt("ada", 5))
+    assert result.character("ada").dies_in_the_end == (1 - house.check_odds(4, 5).success) ** 2
+    assert result.character("bo").dies_in_the_end == 1 - house.death_odds(DYING).success
+    assert result.character("cy").dies_in_the_end == 0
+    assert {each.state.clock for each in result.outcomes} == {0}
+
+
+@pytest.mark.parametrize(("condition", "falls"), [("stable", 1), ("dying", 1), ("dead", 0), ("escaped", 0)])
+def test_a_forecast_and_a_scene_count_a_fall_alike(condition, falls):
+    game, command = house.Game([ADA.with_wound(1)], track=QUIET), house.SetCondition("ada", condition)
+    assert house.forecast(game, command).character("ada").goes_down == falls
+    assert house.Scene(game, [command])(SeededDice(1))["falls"] == falls
+
+
+def test_the_largest_party_gets_a_rough_answer_and_an_endless_chain_is_refused():
     party = [Character(f"p{n}", 4) for n in range(100)]
     result = house.forecast(house.Game(party), house.Sleep([pc.id for pc in party]), budget=300)
     assert sum(each.chance for each in result.outcomes) + result.left_out == 1
+    assert 0.1 < result.margin < 0.2
+    assert sum(pc.wounded for pc in result.characters) > 100 * (1 - house.check_odds(4, 5).success)
 
     def endless(prompt, state):
         return True if isinstance(prompt, house.CallPrompt | house.ChainPrompt) else "ada"
 
     game = house.Game([Character("ada", 100)], track=HouseTrack(actions=["whisper"]))
-    assert house.forecast(game, house.Act("ada", 1), policy=endless, budget=500).left_out == 1
+    with pytest.raises(RulesError, match="must let the move end"):
+        house.forecast(game, house.Act("ada", 1), policy=endless, budget=500)
 
 
 def test_open_choices_are_made_by_the_autopilot_and_counted():

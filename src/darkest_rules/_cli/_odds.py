@@ -21,44 +21,46 @@ if TYPE_CHECKING:
 Answer = tuple[object, list[list[Row]]]
 
 
-def _exact(label: str, chance: Fraction) -> Row:
+def _exact_row(label: str, chance: Fraction) -> Row:
     return label, percent(chance), str(chance)
 
 
 def _check_table(odds: "house.CheckOdds", success: str) -> Answer:
     rows = [
-        _exact(success, odds.success),
-        _exact("...if the house is called upon", odds.success_if_called),
-        _exact("The house acts unbidden", odds.house_acts),
+        _exact_row(success, odds.success),
+        _exact_row("...if the house is called upon", odds.success_if_called),
+        _exact_row("The house acts unbidden", odds.house_acts),
     ]
     extras = {"Partial success": odds.partial, "Special success": odds.special}
-    return odds, [rows + [_exact(label, chance) for label, chance in extras.items() if chance]]
+    return odds, [rows + [_exact_row(label, chance) for label, chance in extras.items() if chance]]
 
 
 def _check(args: Namespace) -> Answer:
     return _check_table(house.check_odds(args.rating, args.against, **given.check_keywords(args)), "Success")
 
 
-def _wounded(args: Namespace) -> "house.Character":
+def _wounded_pc(args: Namespace) -> "house.Character":
     return house.Character("pc", args.rating).with_wound(args.against)
 
 
 def _stay_up(args: Namespace) -> Answer:
-    return _check_table(house.stay_up_odds(_wounded(args), **given.check_keywords(args)), "Stays up")
+    return _check_table(house.stay_up_odds(_wounded_pc(args), **given.check_keywords(args)), "Stays up")
 
 
 def _death(args: Namespace) -> Answer:
-    pc = replace(_wounded(args), doom=house.Doom().gain("", args.doom)) if args.doom else _wounded(args)
+    pc = replace(_wounded_pc(args), doom=house.Doom().gain("", args.doom)) if args.doom else _wounded_pc(args)
     return _check_table(house.death_odds(pc, **given.check_keywords(args)), "Survives")
 
 
 def _healing(args: Namespace) -> Answer:
-    pc = _wounded(args)
+    pc = _wounded_pc(args)
     return _check_table(house.healing_odds(pc, pc.wounds[0], **given.check_keywords(args)), "Heals")
 
 
 def _wound_table(odds: "house.DamageOdds") -> Answer:
-    rows = [_exact(f"Wound {each.value}" if each.value else "No wound", each.chance) for each in odds.wounds]
+    rows = [
+        _exact_row(f"Wound {each.value}" if each.value else "No wound", each.chance) for each in odds.wounds
+    ]
     return odds, [[*rows, ("Mean", f"{float(odds.mean):.2f}", str(odds.mean))]]
 
 
@@ -89,17 +91,21 @@ def _kill(args: Namespace) -> Answer:
 
 
 def _forecast(args: Namespace) -> Answer:
+    from darkest_rules.house._odds.forecast import points  # here, so that other questions load less
+
     command = None if args.commands is None else given.command(args.commands)
     found = house.forecast(given.saved(house.Game, args.save), command, policy=house.Autopilot(args.call))
-    creatures: list[Row] = [("", "Wounded", "Goes down", "Dies", "Doom")]
+    creatures: list[Row] = [("", "Wounded", "Goes down", "Dies", "Dies in the end", "Doom")]
     for pc in found.characters:
-        creatures.append(
-            (pc.id, *map(percent, (pc.wounded, pc.goes_down, pc.dies)), f"{float(pc.doom):+.2f}")
-        )
-    creatures += [(npc.id, percent(npc.wounded), "", percent(npc.dies), "") for npc in found.npcs]
+        chances = (pc.wounded, pc.goes_down, pc.dies, pc.dies_in_the_end)
+        creatures.append((pc.id, *map(percent, chances), f"{float(pc.doom):+.2f}"))
+    creatures += [(npc.id, percent(npc.wounded), "", percent(npc.dies), "", "") for npc in found.npcs]
     rest: list[Row] = [(f"House actions: {each.value}", percent(each.chance)) for each in found.house_actions]
-    rest += [("The Fountain of Pain", percent(found.fountain)), ("Not explored", percent(found.left_out))]
-    return replace(found, outcomes=()), [creatures, rest]
+    rest.append(("The Fountain of Pain", percent(found.fountain)))
+    trust = "These figures are exact."
+    if found.margin:
+        trust = f"These are estimates: each chance is within {points(found.margin)}, 19 times in 20."
+    return replace(found, outcomes=()), [creatures, rest, [(trust,)]]
 
 
 def _advice(args: Namespace) -> Answer:
@@ -117,7 +123,7 @@ def _advice(args: Namespace) -> Answer:
 
 
 @contextmanager
-def _running(args: Namespace) -> Iterator[dict[str, Any]]:
+def _simulation_keywords(args: Namespace) -> Iterator[dict[str, Any]]:
     """The keywords that both simulations take."""
     workers = checked(args.workers, Annotated[int, Span(1, 61)], "--workers")  # the most that Windows allows
     with ExitStack() as stack:
@@ -129,7 +135,7 @@ def _running(args: Namespace) -> Iterator[dict[str, Any]]:
         yield keywords
 
 
-def _interval(label: str, estimate: "Estimate", shown: Callable[[float], str] = "{:.3f}".format) -> Row:
+def _interval_row(label: str, estimate: "Estimate", shown: Callable[[float], str] = "{:.3f}".format) -> Row:
     return label, shown(estimate.value), f"{shown(estimate.low)} to {shown(estimate.high)}"
 
 
@@ -140,9 +146,9 @@ def _run_table(games: int, seed: str) -> list[Row]:
 def _scene(args: Namespace) -> Answer:
     commands = map(given.command, args.commands)
     scene = house.Scene(given.saved(house.Game, args.save), commands, args.rounds, house.Autopilot(args.call))
-    with _running(args) as keywords:
+    with _simulation_keywords(args) as keywords:
         found = house.simulate(scene, games=1000 if args.games is None else args.games, **keywords)
-    rows = [_interval(measure.name, measure.mean) for measure in found.measures]
+    rows = [_interval_row(measure.name, measure.mean) for measure in found.measures]
     return found, [[("", "Mean", "95% interval"), *rows], _run_table(found.games, found.seed)]
 
 
@@ -159,10 +165,10 @@ def _roulette(args: Namespace) -> Answer:
     table = table or given.saved(roulette.Game, args.save).state
     rulings = None if args.fallen_turns is None else roulette.Rulings(args.fallen_turns)
     if args.games is not None:
-        with _running(args) as keywords:
+        with _simulation_keywords(args) as keywords:
             found = roulette.simulate(table, games=args.games, rulings=rulings, **keywords)
-        rows = [_interval(each.id, each.chance, percent) for each in found.players]
-        rows.append(_interval("Turns", found.turns, "{:.1f}".format))
+        rows = [_interval_row(each.id, each.chance, percent) for each in found.players]
+        rows.append(_interval_row("Turns", found.turns, "{:.1f}".format))
         return found, [[("Player", "Wins", "95% interval"), *rows], _run_table(found.games, found.seed)]
     if not args.details:
         chances = roulette.win_odds(table, rulings=rulings).items()

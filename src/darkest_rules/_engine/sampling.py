@@ -47,6 +47,11 @@ def proportion(hits: int, trials: int) -> Estimate:
     return Estimate(hits / trials, low, high)
 
 
+def widest_margin(trials: int) -> float:
+    """How far a chance found in so many trials may be out, 19 times in 20. It is widest for an even one."""
+    return _Z / (2 * sqrt(trials))
+
+
 def mean(total: int, squares: int, trials: int) -> Estimate:
     """The mean of a count, from its sum and its sum of squares over ``trials``.
 

@@ -1,32 +1,38 @@
 """Exact odds of one check. This module loads little, so that the first answer is quick.
 
-Every number is read from :class:`Check`. To read few, the tables lean on four facts about the rules,
-which the tests hold against every throw:
+The odds are defined by :func:`_counted_odds`, which makes a :class:`Check` of every throw and counts.
+That follows any ruling, and takes a few milliseconds for each new set of terms.
+
+A check with no ruling and no curse is looked up in a table, which is a hundred times quicker. The table
+reads its numbers from a few dozen checks, and infers the rest from four facts about the sheet's rules:
 
 - only the kept dice and the House Die count;
 - the Ratings and the bonus move every throw's margin (its total less the number needed) alike, and
   success asks for some least margin;
 - what calling adds depends only on the House Die;
 - whether the house acts depends only on the House Die being high enough for the higher kept die.
+
+The tests hold the table against every throw. A new ruling cannot break these facts, since the table is
+not used when any ruling is on.
 """
 
 from bisect import bisect_left
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import accumulate, combinations_with_replacement, zip_longest
+from itertools import accumulate, combinations_with_replacement, product, zip_longest
 
-from attrs import asdict
+from attrs import asdict, fields_dict
 
 from darkest_rules._records import replace, report
 from darkest_rules.house._rules.checks import Check, Terms, checked_terms, kept_dice, terms_for
 from darkest_rules.house._rules.quick_checks import check_of
-from darkest_rules.house._rules.rulings import Rulings
+from darkest_rules.house._rules.rulings import DEFAULT_RULINGS, Rulings
 
 FACES = range(1, 7)
 NEVER, ALWAYS = Fraction(0), Fraction(1)
 
-THROWS = 6**4  # every table counts out of this, with a Boon or Bane or without
-_ORDERS = (6, 3, 1)  # in which three sorted dice can fall, by how many neighbours match
+# In how many orders three dice can fall, if they are all different, hold a pair, or are all alike.
+_ORDERS = (6, 3, 1)
 
 
 def percent(chance: Fraction) -> str:
@@ -59,29 +65,28 @@ class CheckOdds:
         return f"<CheckOdds: {', '.join(shown)}>"
 
 
+def every_check(terms: Terms) -> list[Check]:
+    """The check that each throw makes, in the order of ``itertools.product``."""
+    return [check_of(faces, terms) for faces in product(FACES, repeat=terms.count)]
+
+
+@lru_cache(maxsize=1024)
+def _counted_odds(terms: Terms) -> CheckOdds:
+    checks = every_check(terms)
+    counts = [sum([getattr(check, name) for check in checks]) for name in fields_dict(CheckOdds)]
+    return CheckOdds(*[Fraction(count, len(checks)) for count in counts])
+
+
 @cache
-def _pairs(edge: int) -> dict[tuple[int, int], int]:
-    """How many of 216 throws of the action dice keep each pair."""
+def _kept_pairs(edge: int) -> dict[tuple[int, int], int]:
+    """How many of 216 throws of the action dice keep each pair. A plain throw of two counts six times."""
     if not edge:
         return {(low, high): 6 if low == high else 12 for low in FACES for high in range(low, 7)}
-    ways = dict.fromkeys(_pairs(0), 0)
-    keep = kept_dice.__wrapped__  # each is asked for once, so its cache would only cost
+    ways = dict.fromkeys(_kept_pairs(0), 0)
+    keep = kept_dice.__wrapped__  # without its cache, since each throw is asked about only once
     for dice in combinations_with_replacement(FACES, 3):
         ways[keep(dice, edge)] += _ORDERS[(dice[0] == dice[1]) + (dice[1] == dice[2])]
     return ways
-
-
-def weighted_checks(terms: Terms) -> list[tuple[Check, int]]:
-    """One check for each kept pair and House Die, with how many of 1,296 throws it stands for."""
-    return [
-        (check_of((*pair, *_discarded(pair, terms.edge), die), terms), ways)
-        for pair, ways in _pairs(terms.edge).items()
-        for die in FACES
-    ]
-
-
-def _discarded(pair: tuple[int, int], edge: int) -> tuple[int, ...]:
-    return () if not edge else (pair[0],) if edge > 0 else (pair[1],)
 
 
 def _waking_faces(terms: Terms, high: int) -> int:
@@ -89,39 +94,43 @@ def _waking_faces(terms: Terms, high: int) -> int:
     return len(FACES) - bisect_left(FACES, True, key=lambda die: check_of((1, high, die), terms).house_acts)
 
 
-class _Readings:
-    """What plain checks come to under some rulings. A ``rise`` is how far a total is above the lowest."""
+class _SheetNumbers:
+    """The numbers that the table needs, read from real checks.
 
-    def __init__(self, rulings: Rulings, cursed: bool) -> None:
-        terms = terms_for(1, 0, 0, 0, 0, rulings, False, cursed)
+    ``rises`` says how far each kept pair lifts the total above that of two ones, and ``gains`` what each
+    face of the House Die adds if called upon. ``wakings`` holds :func:`_waking_faces` for each higher die.
+    """
+
+    def __init__(self) -> None:
+        terms = terms_for(1, 0, 0, 0, 0, DEFAULT_RULINGS, False, False)
         worst = check_of((1, 1, 1), terms)
         lowest = worst.total
-        self.rises = {pair: check_of((*pair, 1), terms).total - lowest for pair in _pairs(0)}
+        self.rises = {pair: check_of((*pair, 1), terms).total - lowest for pair in _kept_pairs(0)}
         self.gains = [check_of((1, 1, die), terms).call_upon_house().total - lowest for die in FACES]
         self.wakings = {high: _waking_faces(terms, high) for high in FACES}
         bonuses = range(-32, 32)
         least = bisect_left(bonuses, True, key=lambda n: check_of((1, 1, 1), replace(terms, bonus=n)).success)
-        self.least_margin = lowest + bonuses[least] - worst.needed if least < len(bonuses) else None
+        self.least_margin = lowest + bonuses[least] - worst.needed
 
 
-_readings = cache(_Readings)
+_sheet_numbers = cache(_SheetNumbers)
 
 
 @cache
-def _table(edge: int, rulings: Rulings, cursed: bool) -> tuple[int | None, list[CheckOdds]]:
-    """The least margin that succeeds, and the odds for each rise that a check may need to reach it."""
-    readings = _readings(rulings, cursed)
-    uncalled = [0] * (max(readings.rises.values()) + 1)
+def _table(edge: int) -> list[CheckOdds]:
+    """The odds of a check that needs a rise of 0, 1, 2... to succeed. The last row never succeeds."""
+    sheet = _sheet_numbers()
+    uncalled = [0] * (max(sheet.rises.values()) + 1)
     wakings = 0
-    for pair, ways in _pairs(edge).items():
-        uncalled[readings.rises[pair]] += ways
-        wakings += ways * readings.wakings[pair[1]]
-    called = [0] * (len(uncalled) + max(readings.gains))
-    for gain in readings.gains:
+    for pair, ways in _kept_pairs(edge).items():
+        uncalled[sheet.rises[pair]] += ways
+        wakings += ways * sheet.wakings[pair[1]]
+    called = [0] * (len(uncalled) + max(sheet.gains))
+    for gain in sheet.gains:
         for rise, ways in enumerate(uncalled, gain):
             called[rise] += ways
-    house_acts = Fraction(wakings, THROWS)
-    return readings.least_margin, [
+    house_acts = Fraction(wakings, sum(called))
+    return [
         CheckOdds(plain, house_acts, helped)
         for plain, helped in zip_longest(_at_least(uncalled), _at_least(called), fillvalue=NEVER)
     ]
@@ -133,26 +142,14 @@ def _at_least(ways: list[int]) -> list[Fraction]:
     return [Fraction(total - below, total) for below in accumulate(ways, initial=0)]
 
 
-@lru_cache(maxsize=1024)
-def _extras(terms: Terms) -> tuple[Fraction, Fraction]:
-    checks = weighted_checks(terms)
-    return (
-        Fraction(sum([ways for check, ways in checks if check.partial]), THROWS),
-        Fraction(sum([ways for check, ways in checks if check.special]), THROWS),
-    )
-
-
 def odds_of(terms: Terms) -> CheckOdds:
     """The odds of a check on these terms."""
-    rulings = terms.rulings
-    least_margin, rows = _table(terms.edge, rulings, terms.cursed)
+    if terms.cursed or (terms.rulings is not DEFAULT_RULINGS and terms.rulings != DEFAULT_RULINGS):
+        return _counted_odds(terms)
+    rows = _table(terms.edge)
     worst = check_of((1,) * terms.count, terms)
-    rise = len(rows) if least_margin is None else least_margin - (worst.total - worst.needed)
-    odds = rows[0 if rise < 0 else rise if rise < len(rows) else -1]
-    if rulings.partial_successes or rulings.special_successes:
-        partial, special = _extras(terms)
-        return replace(odds, partial=partial, special=special)
-    return odds
+    rise = _sheet_numbers().least_margin - (worst.total - worst.needed)
+    return rows[0 if rise < 0 else rise if rise < len(rows) else -1]
 
 
 def check_odds(

@@ -79,7 +79,8 @@ def command_odds(game: Game | State, command: Command | None, *, by: Speaking = 
         if isinstance(event, RollForgone):
             odds = SURE if event.reason is Forgone.ROUTINE else HOPELESS
             found[event.who] = PcOdds(event.who, event.purpose, odds, forgone=event.reason)
-    if isinstance(command, Defend):  # those who roll are put right below
+    if isinstance(command, Defend):
+        # A PC who is down is simply hit (H6). For each of the others, the loop below puts in their roll.
         found = {who: PcOdds(who, Purpose.DEFENCE, HOPELESS) for who in command.who}
     state = trial.state
     if state.owed and isinstance(pause := state.owed.pause, Rolling):

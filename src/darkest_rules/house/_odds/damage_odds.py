@@ -1,5 +1,6 @@
 """Exact odds of one damage roll."""
 
+from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
@@ -25,7 +26,7 @@ class Chance:
         return f"<{self.value}: {percent(self.chance)}>"
 
 
-def spread(ways: Mapping[int, int], out_of: int) -> tuple[Chance, ...]:
+def as_chances(ways: Mapping[int, int], out_of: int) -> tuple[Chance, ...]:
     """Counts as chances, lowest value first."""
     return tuple([Chance(value, Fraction(ways[value], out_of)) for value in sorted(ways) if ways[value]])
 
@@ -58,18 +59,9 @@ class DamageOdds:
 
 
 @lru_cache(maxsize=1024)
-def throws_by_wound(blow: Blow) -> dict[int, list[tuple[int, ...]]]:
-    """Every throw of a blow's dice, by the Rating of the wound that it makes."""
-    throws: dict[int, list[tuple[int, ...]]] = {}
-    for faces in product(FACES, repeat=blow.count):
-        throws.setdefault(damage_of(faces, blow).wound_rating, []).append(faces)
-    return throws
-
-
-def blow_odds(blow: Blow) -> DamageOdds:
-    """The odds of this blow."""
-    ways = {wound: len(throws) for wound, throws in throws_by_wound(blow).items()}
-    return DamageOdds(spread(ways, 6**blow.count))
+def _blow_odds(blow: Blow) -> DamageOdds:
+    wounds = Counter(damage_of(faces, blow).wound_rating for faces in product(FACES, repeat=blow.count))
+    return DamageOdds(as_chances(wounds, wounds.total()))
 
 
 def damage_odds(
@@ -82,7 +74,7 @@ def damage_odds(
     (Fraction(2, 3), Fraction(5, 3), Fraction(1, 6))
     """
     sides = checked_sides(rating, against, boons, banes)
-    return blow_odds(blow_dealt(*sides, checked(special, bool, "special")))
+    return _blow_odds(blow_dealt(*sides, checked(special, bool, "special")))
 
 
 def damage_taken_odds(
@@ -100,4 +92,4 @@ def damage_taken_odds(
     <DamageOdds: 0 to 4, mean 1.67, any_wound 66.7%>
     """
     sides = checked_sides(rating, against, boons, banes)
-    return blow_odds(blow_taken(*sides, checked(armor, Small, "armor"), Kind(checked(kind, Kind, "kind"))))
+    return _blow_odds(blow_taken(*sides, checked(armor, Small, "armor"), Kind(checked(kind, Kind, "kind"))))

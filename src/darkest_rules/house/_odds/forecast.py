@@ -1,33 +1,37 @@
-"""What happens if: the outcomes of a command, with their exact chances."""
+"""What happens if: the outcomes of a command, and their chances."""
 
-from collections import Counter
-from collections.abc import Iterable
 from fractions import Fraction
-from typing import Annotated, TypeVar
+from math import ceil
+from typing import Annotated
 
 from darkest_rules._engine.game import checked_policy
 from darkest_rules._engine.model.speakers import GM, Speaking, require_gm
 from darkest_rules._limits import Count, Name, Span
-from darkest_rules._records import Identified, find, report
+from darkest_rules._records import find, report
 from darkest_rules._values import checked
 from darkest_rules.errors import RulesError, invalid, show
 from darkest_rules.house._model.autopilot import Policy
 from darkest_rules.house._model.state import State
 from darkest_rules.house._play.commands import Command
 from darkest_rules.house._play.game import Game
-from darkest_rules.house._rules.characters import Character
-from darkest_rules.house._rules.conditions import ACTIVE, DEAD
-from darkest_rules.house._rules.npcs import Npc
+from darkest_rules.house._rules.conditions import DEAD
 
-from .check_odds import percent
-from .damage_odds import Chance, spread
+from .check_odds import NEVER, percent
+from .damage_odds import Chance
 from .dry_run import AUTOPILOT, state_of, trial_game
-from .forecast_graph import ForecastGraph
-
-T = TypeVar("T")
+from .forecast_totals import Totals
 
 _MAX_BUDGET = 100_000
 _Budget = Annotated[int, Span(1, _MAX_BUDGET)]
+
+
+def points(margin: float) -> str:
+    """A margin in percentage points, rounded up."""
+    return f"{ceil(1000 * margin) / 10:.1f} points"
+
+
+def _caveat(margin: float) -> str:
+    return f"; estimates, within {points(margin)}" if margin else ""
 
 
 @report(repr=False)
@@ -53,6 +57,10 @@ class PcForecast:
     """The chances that a PC is ``wounded``, ``goes_down`` or ``dies`` of a command.
 
     ``wounds`` is the expected number of new wounds, and ``doom`` the expected change in Doom.
+
+    A death check falls due a minute after the fall, so a blow alone never kills. ``dies_in_the_end`` is
+    the chance of death if time then passes until nobody is dying, and nobody helps. It includes ``dies``.
+    ``margin`` is that of the :class:`Forecast`: 0 if these figures are exact.
     """
 
     id: Name
@@ -61,36 +69,45 @@ class PcForecast:
     dies: Fraction
     wounds: Fraction
     doom: Fraction
+    dies_in_the_end: Fraction
+    margin: float
 
     def __repr__(self) -> str:
         return (
             f"<PcForecast of {self.id!r}: wounded {percent(self.wounded)}, goes_down "
-            f"{percent(self.goes_down)}, dies {percent(self.dies)}, doom {float(self.doom):+.2f}>"
+            f"{percent(self.goes_down)}, dies {percent(self.dies)}, dies_in_the_end "
+            f"{percent(self.dies_in_the_end)}, doom {float(self.doom):+.2f}{_caveat(self.margin)}>"
         )
 
 
 @report(repr=False)
 class NpcForecast:
-    """The chances that an NPC is ``wounded`` by a command, and that it ``dies`` of it."""
+    """The chances that an NPC is ``wounded`` by a command, and that it ``dies`` of it.
+
+    ``margin`` is that of the :class:`Forecast`: 0 if these figures are exact.
+    """
 
     id: Name
     wounded: Fraction
     dies: Fraction
+    margin: float
 
     def __repr__(self) -> str:
-        return f"<NpcForecast of {self.id!r}: wounded {percent(self.wounded)}, dies {percent(self.dies)}>"
+        figures = f"wounded {percent(self.wounded)}, dies {percent(self.dies)}"
+        return f"<NpcForecast of {self.id!r}: {figures}{_caveat(self.margin)}>"
 
 
 @report(repr=False)
 class Forecast:
     """What :func:`forecast` finds. The chances of its ``outcomes`` and ``left_out`` add up to exactly 1.
 
-    Outcomes come likeliest first. The other fields sum them up: ``fountain`` is the chance that it
-    fires, ``house_actions`` the chance of each number of them, and ``asked`` the chance that the policy
-    leaves a choice open. Each true chance is at least the one given, and at most ``left_out`` more.
+    Outcomes come likeliest first. The other fields cover all that can happen, listed or not: ``fountain``
+    is the chance that it fires, ``house_actions`` the chance of each number of them, and ``asked`` the
+    chance that the policy leaves a choice open.
 
-    All but ``house_actions`` also count what had already happened on the paths that were left out. So
-    a kill is counted in full, even if the house's answer to that attack was too large to follow.
+    If ``margin`` is 0, every figure is exact. Otherwise what could not be listed was sampled, and each
+    chance is within ``margin`` of the truth at least 19 times in 20; a chance of 0 then means only that
+    no sample showed it. Where ``left_out`` is 0, only ``dies_in_the_end`` can be an estimate.
     """
 
     outcomes: tuple[Ending, ...]
@@ -100,6 +117,7 @@ class Forecast:
     fountain: Fraction
     house_actions: tuple[Chance, ...]
     asked: Fraction
+    margin: float
 
     @property
     def house_action_chances(self) -> dict[int, Fraction]:
@@ -115,38 +133,8 @@ class Forecast:
         return find(self.npcs, who, "NPC")
 
     def __repr__(self) -> str:
-        return f"<Forecast: {len(self.outcomes):,} outcomes, left_out {percent(self.left_out)}>"
-
-
-def _versions(records: Iterable[tuple[T, int]]) -> list[tuple[T, int]]:
-    """The counts of each record, added up. Outcomes share most records, so few are left to examine."""
-    found: dict[int, tuple[T, int]] = {}
-    for each, ways in records:
-        earlier = found.get(id(each))
-        found[id(each)] = each, ways + earlier[1] if earlier else ways
-    return list(found.values())
-
-
-def _before(old: tuple[Identified, ...], now: tuple[Identified, ...]) -> list[Identified]:
-    by_id = {each.id: each for each in old}
-    return [by_id.get(each.id, each) for each in now]
-
-
-def _pc_forecast(before: Character, after: list[tuple[Character, int]], out_of: int) -> PcForecast:
-    sums = [0] * 5
-    for pc, ways in after:
-        wounds = pc.wounds_taken - before.wounds_taken
-        dies = pc.condition is DEAD and before.condition is not DEAD
-        falls = before.condition is ACTIVE and (pc.is_down or dies)
-        for index, amount in enumerate((wounds > 0, falls, dies, wounds, pc.doom.total - before.doom.total)):
-            sums[index] += amount * ways
-    return PcForecast(before.id, *[Fraction(total, out_of) for total in sums])
-
-
-def _npc_forecast(before: Npc, after: list[tuple[Npc, int]], out_of: int) -> NpcForecast:
-    wounded = sum([ways for npc, ways in after if npc.wounds_taken > before.wounds_taken])
-    dies = sum([ways for npc, ways in after if npc.dead and not before.dead])
-    return NpcForecast(before.id, Fraction(wounded, out_of), Fraction(dies, out_of))
+        listed = f"{len(self.outcomes):,} outcomes, left_out {percent(self.left_out)}"
+        return f"<Forecast: {listed}{_caveat(self.margin)}>"
 
 
 def _checked_tolerance(tolerance: float | Fraction) -> Fraction:
@@ -168,20 +156,19 @@ def forecast(
     budget: int = 6000,
     by: Speaking = GM,
 ) -> Forecast:
-    """Every way in which a command can end, with exact chances. The game and its dice are not touched.
+    """The ways in which a command can end, and their chances. The game and its dice are not touched.
 
     With no command, it is the ways in which a paused game can finish what it owes. A command that the
-    game would refuse is refused, and so is anyone but the GM, since outcomes show the track. A death
-    check falls due a minute after the fall, so a PC ``dies`` only in a ``PassTime`` or a paused one.
+    game would refuse is refused, and so is anyone but the GM, since outcomes show the track.
 
     ``policy`` makes every choice, in place of the game's own. Where it returns ``ASK``, the choice is
     made as ``Autopilot()`` would make it, and the outcome is marked ``asked``. A policy of your own
     must depend only on its prompt and state. It is tried on every throw, so it needs a larger budget.
 
-    Likelier paths are tried first, until ``left_out`` is at most ``tolerance`` or the rules have been
-    run for ``budget`` steps (at most 100,000; a step in a large game counts as several). Read
-    ``left_out``: when four or more PCs are attacked at once, as they can be by action 7, there are
-    too many outcomes to list, and :func:`simulate` is the better tool.
+    Likelier paths are listed first, until ``left_out`` is at most ``tolerance`` or the rules have been
+    run for ``budget`` steps (at most 100,000; a step in a large game counts as several). The rest is
+    sampled, and the result's ``margin`` says how far to trust it. That is usual when several PCs are
+    attacked. Four times the budget about halves the margin. The same call always gives the same figures.
 
     >>> from darkest_rules import house
     >>> game = house.Game([house.Character("ada", rating=4).with_wound(2)])
@@ -194,32 +181,50 @@ def forecast(
     if type(budget) is int and budget > _MAX_BUDGET:
         raise RulesError("limit_exceeded", f"budget can be at most {_MAX_BUDGET:,}; for more, use simulate")
     limits = _checked_tolerance(tolerance), checked(budget, _Budget, "budget")
+    trial = trial_game(game)
     if command is not None:
-        trial_game(game).do(command)
-    futures = ForecastGraph(start, command, policy)
-    ends, unfinished, out_of = futures.explore(*limits)
-    ends.sort(key=lambda end: -end[1])
-    paths = ends + unfinished
-    states = _versions((node.state, ways) for node, ways in paths)
+        trial.do(command)  # refuses what the game would, and shows who has entered or left
+    return _summary(Totals(start, command, policy, *limits), start, trial.state)
 
-    # One who enters with this command is compared with themselves as they entered.
-    party = _before(start.characters, futures.root.state.characters)
-    npcs = _before(start.npcs, futures.root.state.npcs)
-    actions: Counter[int] = Counter()
-    for node, ways in ends:
-        actions[len(node.history.house_actions)] += ways
+
+def _summary(totals: Totals, start: State, after: State) -> Forecast:
+    """The totals as a report on the PCs and NPCs who are in the game ``after`` the command."""
+    means, listed, margin = totals.means, totals.listed, totals.margin
+    outcomes = [
+        Ending(
+            Fraction(ways, listed.out_of),
+            end.state,
+            end.history.house_actions,
+            end.history.fountains,
+            end.history.asked,
+        )
+        for end, ways in sorted(listed.ends, key=lambda each: -each[1])
+    ]
+    as_they_came = {pc.id: pc for pc in (*after.characters, *start.characters)}
+    party = [
+        PcForecast(
+            pc.id,
+            wounded=means["wounded", pc.id],
+            goes_down=means["goes_down", pc.id],
+            dies=means["dies", pc.id],
+            wounds=means["wounds", pc.id],
+            doom=means["doom", pc.id],
+            dies_in_the_end=NEVER if as_they_came[pc.id].condition is DEAD else means["ends_dead", pc.id],
+            margin=margin,
+        )
+        for pc in after.characters
+    ]
+    npcs = [
+        NpcForecast(npc.id, means["wounded", npc.id], means["dies", npc.id], margin) for npc in after.npcs
+    ]
+    counts = sorted([n for name, n in means if name == "house_actions" and isinstance(n, int)])
     return Forecast(
-        tuple([Ending(Fraction(ways, out_of), node.state, *node.history) for node, ways in ends]),
-        Fraction(sum([ways for _, ways in unfinished]), out_of),
-        tuple(
-            _pc_forecast(pc, _versions((state.characters[n], ways) for state, ways in states), out_of)
-            for n, pc in enumerate(party)
-        ),
-        tuple(
-            _npc_forecast(npc, _versions((state.npcs[n], ways) for state, ways in states), out_of)
-            for n, npc in enumerate(npcs)
-        ),
-        Fraction(sum([ways for node, ways in paths if node.history.fountains]), out_of),
-        spread(actions, out_of),
-        Fraction(sum([ways for node, ways in paths if node.history.asked]), out_of),
+        outcomes=tuple(outcomes),
+        left_out=listed.left_out,
+        characters=tuple(party),
+        npcs=tuple(npcs),
+        fountain=means["fountain", None],
+        house_actions=tuple([Chance(n, means["house_actions", n]) for n in counts]),
+        asked=means["asked", None],
+        margin=margin,
     )

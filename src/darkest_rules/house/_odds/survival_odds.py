@@ -19,12 +19,12 @@ from .check_odds import CheckOdds
 from .command_odds import SURE, command_odds
 
 
-def _alone(
+def _odds_in_own_game(
     pc: Character, command: Command, boons: int, banes: int, bonus: int, rulings: Rulings | None
 ) -> CheckOdds:
     extra = Modifiers(boons, banes, bonus)
     game = Game([pc], rulings=rulings)
-    if pc.is_present:  # as an effect, so that it cannot overfill what already waits for them
+    if pc.is_present:  # an effect, since a Modify could take the PC's waiting modifiers past their limit
         game.do(AddEffect(pc.id, "given", boons=extra.boons, banes=extra.banes, bonus=extra.bonus))
     return command_odds(game, command).odds.get(pc.id, SURE)
 
@@ -52,7 +52,9 @@ def stay_up_odds(
     pc = present(checked(character, Character, "character"))
     if pc.is_down:
         raise illegal(f"{show(pc.id)} is {pc.condition} already, so makes no check to stay up")
-    return _alone(pc, Hurt(pc.id, checked(wound, WoundRating, "wound")), boons, banes, bonus, rulings)
+    return _odds_in_own_game(
+        pc, Hurt(pc.id, checked(wound, WoundRating, "wound")), boons, banes, bonus, rulings
+    )
 
 
 def death_odds(
@@ -80,7 +82,7 @@ def death_odds(
         pc = pc.with_wound(checked(wound, WoundRating, "wound"))
     if owes_death_check(pc, checked(rulings, Rulings | None, "rulings") or DEFAULT_RULINGS):
         pc = replace(pc, condition=DYING)
-    return _alone(pc, PassTime(DEATH_DELAY), boons, banes, bonus, rulings)
+    return _odds_in_own_game(pc, PassTime(DEATH_DELAY), boons, banes, bonus, rulings)
 
 
 def healing_odds(
@@ -106,4 +108,4 @@ def healing_odds(
         raise invalid(f"wound must be one of the character's wounds, or its id, not {show(wound)}")
     rested = replace(pc, wounds=tuple([replace(each, tried_at=None) for each in pc.wounds]))
     command = Recover(pc.id, wound.id if isinstance(wound, Wound) else wound)
-    return _alone(rested, command, boons, banes, bonus, rulings)
+    return _odds_in_own_game(rested, command, boons, banes, bonus, rulings)

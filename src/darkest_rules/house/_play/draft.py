@@ -21,8 +21,10 @@ from darkest_rules.house._model.pending import Outcome, Owed, Pause
 from darkest_rules.house._model.prompts import Prompt
 from darkest_rules.house._model.state import State
 from darkest_rules.house._rules.characters import Character
+from darkest_rules.house._rules.checks import Check, Terms
 from darkest_rules.house._rules.conditions import DEATH_DELAY, DYING, TRANSITIONS, Condition, Turn
 from darkest_rules.house._rules.npcs import Npc, revised
+from darkest_rules.house._rules.quick_checks import check_of
 from darkest_rules.house._rules.scenery import Effect
 from darkest_rules.house._rules.survival import FOUNTAIN, fountain_is_due
 
@@ -51,6 +53,10 @@ class Draft(BaseDraft[State, Event, Prompt]):
             self.pause, tuple(self.outcomes), tuple(self.waking), self.acted, self.dropping, self.until
         )
         return replace(self.state, owed=owed)
+
+    def typed_check(self, faces: tuple[int, ...], terms: Terms) -> Check:
+        """The check that typed-in faces make. A forecast overrides this, to see what the rules read of it."""
+        return check_of(faces, terms)
 
     def pc(self, who: str) -> Character:
         """The PC with this id."""

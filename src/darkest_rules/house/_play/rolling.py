@@ -92,7 +92,9 @@ def await_faces(d: Draft, stakes: Stakes, attempts: Sequence[Attempt]) -> None:
             spend_effects(d, attempt.effects)
     d.events += [DiceRolled(each.who, each.faces, True, stakes.purpose) for each in attempts if each.terms]
     _offer_calls(
-        d, stakes, [(each.who, check_of(each.faces, each.terms) if each.terms else None) for each in attempts]
+        d,
+        stakes,
+        [(each.who, d.typed_check(each.faces, each.terms) if each.terms else None) for each in attempts],
     )
 
 
