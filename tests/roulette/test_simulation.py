@@ -13,7 +13,7 @@ from darkest_rules import RulesError, roulette
 from darkest_rules._engine import sampling
 from darkest_rules.roulette import Player, Rulings, simulate
 from darkest_rules.roulette._odds import lifetime_draws as _draws, playouts as _playouts
-from darkest_rules.roulette._odds.lifetimes import falls, hazard_of, survival
+from darkest_rules.roulette._odds.lifetimes import hazard_of, out_chances, survival
 from darkest_rules.roulette._odds.packed_lanes import Lanes
 
 PLAYERS = [Player("ada", 24), Player("bo", 15, temp_hp=5), Player("cy", 18, resistances="fire")]
@@ -135,7 +135,7 @@ def test_the_record_is_a_value():
 )
 def test_both_ways_of_drawing_follow_the_distribution(player):
     hazard = hazard_of(player)
-    chances = falls(survival(hazard))
+    chances = out_chances(survival(hazard))
     by_table = _draws.by_table(_draws.bounds_of(hazard), b"key", 50_000)
     for lives in by_table, _draws.by_throwing(hazard, b"key", 50_000):
         seen = Counter(lives)
@@ -180,7 +180,7 @@ def test_lifetimes_settle_the_winner_and_the_length(reading, seats):
                 lives[seat] = 0
         games.append(lives)
     lanes = Lanes(len(games))
-    play = _playouts.skipped if reading == "skip" else _playouts.inherited
+    play = _playouts.play_skipping if reading == "skip" else _playouts.play_inheriting
     winners, lengths = map(lanes.unpack, play(lanes, [lanes.pack(each) for each in zip(*games, strict=True)]))
     assert list(zip(winners, lengths, strict=True)) == [play_by_hand(lives, reading) for lives in games]
 

@@ -26,7 +26,7 @@ Played: TypeAlias = float | str | Mapping[str, float]
 
 _MAX_MEASURES = 2000
 _MAX_SIZE = 1e100
-_LONE = "outcome"
+_LONE_NAME = "outcome"
 
 
 @report
@@ -110,13 +110,15 @@ class _Sums:
             return Measure(name, self.total, proportion(self.total, games), True)
         found = mean(self.total, self.squares, games)
         value = float(found.value)
-        # That interval is cut off at 0, which is right only for what cannot be negative.
+        # `mean` stops its interval at 0. For a measure that can be negative, mirror the upper half instead.
         low = 2 * value - found.high if self.signed else found.low
         total = self.total if isinstance(self.total, int) else float(self.total)
         return Measure(name, total, Estimate(value, low, found.high), False)
 
 
 class _Tally(dict[str, _Sums]):
+    """The sums of each measure, by name. A new name starts at 0, if it is allowed."""
+
     def __missing__(self, name: str) -> _Sums:
         if not isinstance(name, str):
             raise invalid(f"a scene's measures must be named by strings, not {show(name)}")
@@ -127,7 +129,7 @@ class _Tally(dict[str, _Sums]):
         return self.setdefault(name, _Sums())
 
 
-def _play(scene: Callable[[SeededDice], Played], seed: str, games: int) -> _Tally:
+def _play_batch(scene: Callable[[SeededDice], Played], seed: str, games: int) -> _Tally:
     tally = _Tally()
     for game in range(games):
         outcome = scene(SeededDice(f"{seed} {game}"))
@@ -137,7 +139,7 @@ def _play(scene: Callable[[SeededDice], Played], seed: str, games: int) -> _Tall
         elif isinstance(outcome, str):
             tally[str(outcome)].add(True, outcome)
         else:
-            tally[_LONE].add(outcome, _LONE)
+            tally[_LONE_NAME].add(outcome, _LONE_NAME)
     return tally
 
 
@@ -169,7 +171,7 @@ def simulate(
     games, seed = checked_trials(games, "games"), checked_seed(seed)
     size = min(1000, -(-games // 64))  # changing this changes what each seed gives
     tally = _Tally()
-    work = partial(_play, scene)
+    work = partial(_play_batch, scene)
     for batch in run_batches(work, games, size=size, seed=seed, executor=executor, progress=progress):
         for name, sums in batch.items():
             tally[name].merge(sums)

@@ -96,16 +96,16 @@ def game_odds(players: Iterable[Player] | State, *, rulings: Rulings | None = No
     seen: dict[Contest, float] = {}
     for special, other in without.items():
         if other not in seen:
-            seen[other] = 1 - _never(other, 1 - _each_turn(special))
+            seen[other] = 1 - _chance_never_seen(other, 1 - _chance_per_turn(special))
     wins = decided(state) | contest.wins(lives)
     return _report(wins, turns, lengths, {special: seen[other] for special, other in without.items()})
 
 
-def _each_turn(special: Special) -> float:
+def _chance_per_turn(special: Special) -> float:
     return sum(ways for throw, ways in throws() if throw.special is special) / sum(w for _, w in throws())
 
 
-def _never(without: Contest, missed: float) -> float:
+def _chance_never_seen(without: Contest, missed: float) -> float:
     """The chance that an effect never comes up, if each turn misses it with the chance ``missed``.
 
     A game of *n* turns that lacks the effect is ``missed ** n`` times as likely as the same game
@@ -126,5 +126,5 @@ def _report(
         turns,
         tuple(map(as_chance, lengths[: len(lengths) - rare])),
         # By Wald's identity, an effect's mean count is its chance in one turn times the mean length.
-        tuple(SpecialOdds(each, as_chance(seen[each]), turns * _each_turn(each)) for each in Special),
+        tuple(SpecialOdds(each, as_chance(seen[each]), turns * _chance_per_turn(each)) for each in Special),
     )

@@ -7,11 +7,19 @@ the turns that those seats have had; *w* has suffered the turns left over. If *w
 alone, they would at exactly one moment have one throw left, so the chances of that moment add up
 to the chance that *w* wins.
 
-Each line is worked from both ends, since one turn more changes only where the two halves meet.
+For example, take seats A, B and C with lifetimes of 2, 3 and 5, and let *w* be C. After 7 turns the
+seats have had 3, 2 and 2. A's lifetime fits into 3 turns, and A's and B's together into 5, so both are
+out: B suffered the turn that A passed on. C has suffered the other 2.
+
+**Both ends.** The seats early in a round have had one turn more than the rest. So :class:`_Line` works
+forwards from the start of the line, finding how many turns are passed on (the *heads*), and backwards
+from its end, finding how many must be (the *tails*). Each new turn only moves the place where the two
+meet, which costs one convolution and not a whole line of them.
 
 **The long tail.** Once only the *m* players whom damage cannot fell are left, every turn puts one
 out with the same chance, whoever suffers it. So each chance, taken a round at a time, is a
-geometric decay times a polynomial of degree below *m*, and *m* rounds settle all the others.
+geometric decay times a polynomial of degree below *m*, so *m* rounds are worked out, and the rest are
+found by fitting that polynomial through them (Lagrange's formula).
 
 Each function takes the seats' :func:`survival` lists in the order of the coming round, with
 ``OUT`` for a player who is out already.
@@ -23,7 +31,7 @@ from itertools import accumulate, chain, repeat
 from math import hypot, isclose, prod
 from operator import mul, sub
 
-from .lifetimes import HORIZON, Hazard, falls, longest_life, outlasts_damage, usual_life
+from .lifetimes import HORIZON, Hazard, longest_life, out_chances, outlasts_damage, usual_life
 from .packed_series import CERTAIN_ZERO, convolved, dot, entries, kernel, series, size, window
 
 OUT = [0.0]
@@ -32,25 +40,25 @@ _UNFINISHED = 5e-11  # lengths are followed until the chance of a longer game is
 _SPREAD = HORIZON // 20  # in turns: about one and a half mean waits for a transformation
 
 
-class _Table:
+class _Seats:
     """Each seat's lifetime as a kernel, forwards and mirrored. Only ``turns`` turns are of interest."""
 
     def __init__(self, lives: list[list[float]], turns: int) -> None:
         self.lives = lives
         self.turns = turns
-        self.kernels = [kernel(falls([1.0, *life])) for life in lives]
-        self.mirrors = [kernel(falls([1.0, *life])[::-1]) for life in lives]
+        self.kernels = [kernel(out_chances([1.0, *life])) for life in lives]
+        self.mirrors = [kernel(out_chances([1.0, *life])[::-1]) for life in lives]
 
-    def alone(self, winner: int, weights: list[float]) -> Iterator[float]:
+    def left_alone(self, winner: int, weights: list[float]) -> Iterator[float]:
         """After 0, 1, 2... turns, the chance that all but ``winner`` are out.
 
         Each case counts ``weights[n]`` times, where ``n`` is how many throws the winner has suffered.
         """
         lives, seats = self.lives, len(self.lives)
         rounds = self.turns // seats + 1
-        settled = max([len(life) for life in lives if not _is_steady(life)], default=0)
-        samples = _samples(settled, sum(map(_is_steady, lives)), seats)
-        if not _is_steady(lives[winner]) or samples[-1] >= rounds:
+        settled = max([len(life) for life in lives if not _ignores_damage(life)], default=0)
+        samples = _rounds_to_fit(settled, sum(map(_ignores_damage, lives)), seats)
+        if not _ignores_damage(lives[winner]) or samples[-1] >= rounds:
             line = _Line(self, winner, weights, rounds)
             for done in range(line.rounds):
                 yield from line.round(done)
@@ -74,20 +82,20 @@ class _Table:
         return totals
 
 
-def _is_steady(life: list[float]) -> bool:
+def _ignores_damage(life: list[float]) -> bool:
     """Whether every throw is as likely as the first to put this player out."""
     return len(life) > HORIZON and isclose(life[-2], life[1] ** (len(life) - 2))
 
 
-def _samples(first: int, count: int, seats: int) -> list[int]:
-    """Rounds from which to infer the tail. Spread as squares, they keep rounding errors small."""
+def _rounds_to_fit(first: int, count: int, seats: int) -> list[int]:
+    """The rounds to which the long tail is fitted. Gaps that widen keep the fit's rounding errors small."""
     return [first + n + _SPREAD * n * n // (count * seats) for n in range(count)]
 
 
 class _Line:
     """The seats in a line that ends with ``winner``, for at most ``rounds`` rounds."""
 
-    def __init__(self, table: _Table, winner: int, weights: list[float], rounds: int) -> None:
+    def __init__(self, table: _Seats, winner: int, weights: list[float], rounds: int) -> None:
         seats = len(table.lives)
         self.table = table
         self.others = [(winner + place) % seats for place in range(1, seats)]
@@ -99,7 +107,7 @@ class _Line:
         self.ready: dict[int, tuple[list[int], list[int]]] = {}
 
     def round(self, done: int) -> list[float]:
-        """What :meth:`_Table.alone` gives for each turn of the round that follows ``done`` rounds."""
+        """What :meth:`_Seats.left_alone` gives for each turn of the round that follows ``done`` rounds."""
         heads, tails = self.ready.pop(done) if done in self.ready else self.ends(done)
         spare = heads[-1]
         early = [dot(spare, tails.pop())]
@@ -143,11 +151,11 @@ class _Line:
 
 def wins(lives: list[list[float]]) -> list[float]:
     """Each seat's chance to win."""
-    table = _Table(lives, sum(map(len, lives)))
-    # The one who could last longest would cost most, so takes what the others leave.
+    table = _Seats(lives, sum(map(len, lives)))
+    # The longest-lived player is the slowest to work out, so their chance is found as 1 less the others'.
     hardiest = lives.index(max(lives, key=len))
     chances = [
-        0.0 if seat == hardiest or life is OUT else sum(table.alone(seat, falls(life)))
+        0.0 if seat == hardiest or life is OUT else sum(table.left_alone(seat, out_chances(life)))
         for seat, life in enumerate(lives)
     ]
     chances[hardiest] = 1 - sum(chances)
@@ -157,19 +165,22 @@ def wins(lives: list[list[float]]) -> list[float]:
 def lengths(lives: list[list[float]], most: int | None = None) -> list[float]:
     """The chance of each length of game, up to ``most`` turns."""
     turns = min(len(lives) * sorted(map(len, lives))[-2], sum(map(len, lives)))
-    table = _Table(lives, min(turns, most or turns))
+    table = _Seats(lives, min(turns, most or turns))
     # With the winner playing on, a game is over when one player is in, or none is.
-    cases = [table.alone(seat, life) for seat, life in enumerate(lives) if life is not OUT]
+    cases = [table.left_alone(seat, life) for seat, life in enumerate(lives) if life is not OUT]
     everyone = table.totals(CERTAIN_ZERO, list(range(len(lives))), table.turns)[-1]
     cases.append(accumulate(chain(entries(everyone), repeat(0.0))))
     running = [1.0]
     while running[-1] > _UNFINISHED and len(running) <= table.turns:
         running.append(1 - sum([next(case, 0.0) for case in cases]))
-    return falls(running)
+    return out_chances(running)
 
 
 def cost(hazards: list[Hazard], seats: int, *, of_lengths: bool = False) -> float:
-    """Roughly how many microseconds :func:`wins` or :func:`lengths` takes, given those who are in."""
+    """Roughly how many microseconds :func:`wins` or :func:`lengths` takes, given those who are in.
+
+    The constants are fitted to measured times. The figure only decides which tables are refused.
+    """
     longest = list(map(longest_life, hazards))
     usual = list(map(usual_life, hazards))
     throws = sum(usual) + hypot(*map(sub, longest, usual))
@@ -185,6 +196,6 @@ def cost(hazards: list[Hazard], seats: int, *, of_lengths: bool = False) -> floa
     spans = Counter(min(rounds, life) for life in winners)
     steady = len(hazards) - len(mortal)
     tail = steady * sum(
-        2 * round_cost(done) + steady * HORIZON for done in _samples(int(rounds), steady, seats)
+        2 * round_cost(done) + steady * HORIZON for done in _rounds_to_fit(int(rounds), steady, seats)
     )
     return tail + sum(count * span * round_cost(span / 2) for span, count in spans.items())

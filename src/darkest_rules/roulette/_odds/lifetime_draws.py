@@ -20,7 +20,7 @@ _CELL_BITS = 16
 _FINE_BITS = 32
 
 
-def drawer(hazard: Hazard, games: int) -> Draw:
+def lifetime_draw(hazard: Hazard, games: int) -> Draw:
     """The quicker way to draw this many lifetimes. It can be pickled."""
     if survival_cost(hazard) > games * _THROWING_COST:
         return partial(by_throwing, hazard)
@@ -33,7 +33,11 @@ def bounds_of(hazard: Hazard) -> list[int]:
 
 
 def by_table(bounds: list[int], key: bytes, games: int) -> list[int]:
-    """Look random numbers up in ``bounds``. Their first 16 bits nearly always settle it."""
+    """Draw a random 48-bit number for each game, and find its lifetime in ``bounds``.
+
+    Searching for each would be slow. So a table gives the lifetime for each value of the first 16 bits, a
+    *cell*. Only where a bound falls inside the cell are the other 32 bits drawn, and the search made.
+    """
     cells: list[int] = []  # 0 where a bound falls inside the cell
     for life, bound in enumerate(bounds):
         cells += [life] * ((bound >> _FINE_BITS) - len(cells))
@@ -51,7 +55,11 @@ def by_table(bounds: list[int], key: bytes, games: int) -> list[int]:
 
 
 def by_throwing(hazard: Hazard, key: bytes, games: int) -> list[int]:
-    """Make the throws, a random byte each, and start afresh after each transformation."""
+    """Draw lifetimes by making the throws, for a player whose table would take too long to work out.
+
+    Each random byte is translated into one throw's loss, or into the mark of a transformation. The stream
+    is cut at those marks, and each piece is one life, which ends sooner if its losses reach the pool.
+    """
     outcomes = b"".join(bytes([loss]) * ways for loss, ways in hazard.losses)
     outcomes += bytes([_TRANSFORMED]) * hazard.transforming
     table, biased = outcomes.ljust(256), bytes(range(len(outcomes), 256))

@@ -9,7 +9,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
-from itertools import accumulate, product, repeat
+from itertools import accumulate, islice, product, repeat
 from math import gcd, sqrt
 from operator import mul, sub
 from typing import NamedTuple
@@ -21,12 +21,11 @@ from darkest_rules.roulette._rules.players import Player, damage_taken, lose, tr
 from darkest_rules.roulette._rules.runes import RUNE_DICE, Special, Throw, throw_of
 from darkest_rules.roulette._rules.seats import Rulings, turn_at
 
-NEGLIGIBLE = 1e-13
-HORIZON = 6500  # the chance of going this many throws without a given triple is negligible
-_DECAYS = 30.0  # and so is e to the minus this
+from .packed_losses import chances_below
 
-_BITS = 72  # for each chance, in the integer that holds them side by side
-_FIELD = (1 << _BITS) - 1
+NEGLIGIBLE = 1e-13
+HORIZON = 6500  # no lifetime is followed further: so many throws without a given triple are negligible
+_LOG_NEGLIGIBLE = 30.0  # e to the minus this is about NEGLIGIBLE
 
 
 class Hazard(NamedTuple):
@@ -90,11 +89,12 @@ def hazard_of(player: Player, without: Special | None = None) -> Hazard:
         else:
             loss = damage_taken(player, throw.damage, throw.damage_type)
             losses[loss] = losses.get(loss, 0) + ways
+    # Ask the rules for the least loss that puts the player out: double a guess, and then bisect.
     enough = 1
     while lose(player, enough).is_in:
         enough *= 2
     pool = bisect(range(enough), False, enough // 2, key=lambda loss: not lose(player, loss).is_in)
-    unit = gcd(*losses)
+    unit = gcd(*losses)  # counting in this unit shortens every list; it is 0 if no throw can hurt
     if not unit:
         return Hazard(1, tuple(losses.items()), transforming)
     return Hazard(-(-pool // unit), tuple(sorted((n // unit, w) for n, w in losses.items())), transforming)
@@ -109,33 +109,15 @@ def survival(hazard: Hazard) -> list[float]:
     spared = (outcomes - hazard.transforming) / outcomes
     if outlasts_damage(hazard):
         return [*accumulate(repeat(spared, HORIZON - 1), mul, initial=1.0), 0.0]
-    # The chance of each total loss is one field of a long integer, so one product makes a throw.
-    # Fields count in units of 1 / scale, and are shifted after each throw to stay within their bits.
-    throw = sum(ways << _BITS * loss for loss, ways in hazard.losses)
-    mask = int.from_bytes((_FIELD >> 8).to_bytes(_BITS // 8) * (hazard.pool + hazard.losses[-1][0]))
-    totals = 1 << _BITS - 10
-    scale = floor = float(totals)
-    room = hazard.pool * _BITS
-    chance = 1.0
-    chances: list[float] = []
-    while chance > NEGLIGIBLE and len(chances) < HORIZON:
-        chances.append(chance)
-        shift = 8 if scale * outcomes >= floor * 256 else 7
-        scale *= outcomes / (1 << shift)
-        totals = totals * throw >> shift & mask
-        chance *= spared
-        if totals.bit_length() > room:
-            totals &= (1 << room) - 1
-            chance = min(chance, totals % _FIELD / scale)  # the remainder is the sum of the fields
-        while totals and not totals & _FIELD:
-            totals >>= _BITS
-            room -= _BITS
-        if not totals:
+    chances = [1.0]
+    for chance in islice(chances_below(hazard.pool, hazard.losses, outcomes), HORIZON - 1):
+        if chance <= NEGLIGIBLE:
             break
+        chances.append(chance)
     return [*chances, 0.0]
 
 
-def falls(chances: list[float]) -> list[float]:
+def out_chances(chances: list[float]) -> list[float]:
     """From :func:`survival`, the chance of going out on the first throw, the second, and so on."""
     return list(map(sub, chances, chances[1:]))
 
@@ -143,7 +125,7 @@ def falls(chances: list[float]) -> list[float]:
 def outlasts_damage(hazard: Hazard) -> bool:
     """Whether damage has a negligible chance of telling within the horizon, by Hoeffding's inequality."""
     worst = hazard.losses[-1][0]
-    return hazard.pool > hazard.moment(1) * HORIZON + worst * sqrt(HORIZON * _DECAYS / 2)
+    return hazard.pool > hazard.moment(1) * HORIZON + worst * sqrt(HORIZON * _LOG_NEGLIGIBLE / 2)
 
 
 def usual_life(hazard: Hazard) -> float:
@@ -156,13 +138,14 @@ def longest_life(hazard: Hazard) -> int:
     """Roughly how long :func:`survival` is, without working it out."""
     loss, square, transformed = hazard.moment(1), hazard.moment(2), hazard.transforming / hazard.outcomes
 
-    def decays(throws: int) -> float:
+    def rarity(throws: int) -> float:
+        """About minus the log of the chance to last so long: the Oni's part, and a bell curve's tail."""
         excess = max(0.0, loss * throws - hazard.pool)
         return transformed * throws + (
             excess and excess * excess / (square * (throws + hazard.pool / loss)) * 1.5
         )
 
-    return bisect(range(HORIZON), _DECAYS, 1, key=decays)
+    return bisect(range(HORIZON), _LOG_NEGLIGIBLE, 1, key=rarity)
 
 
 def survival_cost(hazard: Hazard) -> float:

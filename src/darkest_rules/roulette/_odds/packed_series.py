@@ -1,6 +1,18 @@
-"""Lists of chances packed into long integers, so that one multiplication convolves them.
+"""A speed trick: lists of chances packed into long integers, so that one multiplication convolves them.
 
-A *series* holds entry *i*, in fixed point, in its *i*-th field. Entries round to about 3e-14.
+The solver keeps asking for the chances of a sum of two random numbers, which is the *convolution* of their
+lists of chances. Long multiplication is the same sum of products, and Python does it in C. Say that one
+number is 0 or 1 with the chances 0.2 and 0.8, and another with 0.5 and 0.5. Write each chance in tenths, in
+a field of three digits, with the chance of 0 on the right:
+
+    008_002 * 005_005 = 040_050_010    so their sum is 0, 1 or 2 with the chances 0.10, 0.50 and 0.40
+
+The real fields have 88 bits. A *series* is such an integer with 44 binary places in each field, so its
+entries round to about 3e-14. A *kernel* is the other factor, and has 43, so that a product fits its field.
+After each product the fields are rounded back to 44 places.
+
+With lists of floats, ``win_odds`` takes 3 times as long for four players of 30 HP (33 ms against 11), and
+4.4 times for six of 100 HP.
 """
 
 from functools import lru_cache
@@ -27,7 +39,8 @@ def series(chances: list[float]) -> int:
 
 
 def kernel(chances: list[float]) -> int:
-    """A distribution in the form that :func:`convolved` takes. Its rounding errors do not add up."""
+    """A distribution in the form that :func:`convolved` takes."""
+    # Running totals are rounded, and not each chance, so that rounding errors do not add up.
     totals = [round(total * (1 << _KERNEL_POINT)) for total in accumulate(chances, initial=0.0)]
     return _packed([after - before for before, after in pairwise(totals)])
 
@@ -47,13 +60,13 @@ def window(packed: int, start: int, count: int) -> int:
 
 
 def convolved(packed: int, by: int, start: int, count: int) -> int:
-    """The same window on the convolution of a series with a kernel."""
-    # Only part of each can reach the window.
+    """At most ``count`` entries, from ``start``, of the convolution of a series with the kernel ``by``."""
+    # Entries that could only land outside the window are cut from both factors first.
     end = start + count
     packed = window(packed, 0, end)
     first = max(0, start - size(packed) + 1)
     product = window(packed * window(by, first, end - first), start - first, count)
-    halves, mask, _ = _layout(size(product) + 15 >> 4)
+    halves, mask, _ = _layout(_blocks(product))
     return product + halves >> _KERNEL_POINT & mask
 
 
@@ -70,13 +83,18 @@ def dot(one: int, other: int) -> float:
 
 
 def _fields(packed: int) -> tuple[int, ...]:
-    reader = _layout(size(packed) + 15 >> 4)[2]
+    reader = _layout(_blocks(packed))[2]
     return reader.unpack(packed.to_bytes(reader.size, "little"))
 
 
+def _blocks(packed: int) -> int:
+    """The size in blocks of 16 entries, rounded up, so that few layouts need be kept."""
+    return size(packed) + 15 >> 4
+
+
 @lru_cache(maxsize=64)
-def _layout(sixteens: int) -> tuple[int, int, Struct]:
-    """What rounds, masks and reads a series of this many times 16 entries."""
-    ones = int.from_bytes((1).to_bytes(_BYTES, "little") * 16 * sixteens, "little")
+def _layout(blocks: int) -> tuple[int, int, Struct]:
+    """For every field: a half to add in rounding, the mask of the bits to keep, and a reader of them."""
+    ones = int.from_bytes((1).to_bytes(_BYTES, "little") * 16 * blocks, "little")
     mask = (ones << _POINT + 1) - ones
-    return ones << _KERNEL_POINT - 1, mask, Struct("<" + f"Q{_BYTES - 8}x" * 16 * sixteens)
+    return ones << _KERNEL_POINT - 1, mask, Struct("<" + f"Q{_BYTES - 8}x" * 16 * blocks)

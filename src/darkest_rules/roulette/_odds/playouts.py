@@ -1,16 +1,20 @@
 """The winner and the length of many games, from their players' lifetimes alone.
 
 These follow from the theorems in ``skip_solver`` and ``inherit_solver``. Each function takes the seats'
-lifetimes in the order of the coming round, and gives the winning seats and the lengths.
+lifetimes in the order of the coming round, and gives the winning seats and the lengths. Every integer here
+holds one number for each game, as ``packed_lanes.py`` explains, so read the code as if for a single game:
+``n * ones`` is the plain number *n*, and ``x & lanes.at_least(a, b)`` is ``x if a >= b else 0``.
 """
 
 from .packed_lanes import Lanes
 
-_SEAT_BITS = 7  # a seat rides in the low bits of a number that is being compared
+# To find which seat has the greatest of some number, the seat is put in that number's lowest bits.
+# The maximum then says whose it is, and the seat breaks any tie.
+_SEAT_BITS = 7
 _LAST_SEAT = (1 << _SEAT_BITS) - 1
 
 
-def skipped(lanes: Lanes, lives: list[int]) -> tuple[int, int]:
+def play_skipping(lanes: Lanes, lives: list[int]) -> tuple[int, int]:
     """Play under ``"skip"``: the game ends when the runner-up falls."""
     ones = lanes.ones
     best = second = 0
@@ -26,11 +30,13 @@ def skipped(lanes: Lanes, lives: list[int]) -> tuple[int, int]:
     return winner, sum(lives) - (unspent >> _SEAT_BITS)
 
 
-def inherited(lanes: Lanes, lives: list[int]) -> tuple[int, int]:
+def play_inheriting(lanes: Lanes, lives: list[int]) -> tuple[int, int]:
     """Play under ``"inherit"``. A seat whose player is out already has a lifetime of 0."""
     ones, seats = lanes.ones, len(lives)
-    winner = _last_left(lanes, lives)
+    winner = _winner_inheriting(lanes, lives)
     start = winner + ones
+    # Rotate each game's seats so that its line begins after its winner. Games need different rotations,
+    # so rotate by 1, 2, 4... seats, each time only in the games whose ``start`` has that bit.
     line = lives
     for bit in range(seats.bit_length()):
         moves = lanes.at_least(start >> bit & ones, ones)
@@ -50,7 +56,7 @@ def inherited(lanes: Lanes, lives: list[int]) -> tuple[int, int]:
     return winner, end - (seats - 1) * ones
 
 
-def _last_left(lanes: Lanes, lives: list[int]) -> int:
+def _winner_inheriting(lanes: Lanes, lives: list[int]) -> int:
     """Who would be in, one turn before every lifetime had been spent.
 
     The line can end at only one seat: the first at which lifetimes are furthest ahead of turns.

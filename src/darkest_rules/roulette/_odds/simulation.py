@@ -22,7 +22,7 @@ from darkest_rules.roulette._rules.players import Player
 from darkest_rules.roulette._rules.seats import FallenTurns, Rulings
 
 from . import playouts
-from .lifetime_draws import Draw, drawer
+from .lifetime_draws import Draw, lifetime_draw
 from .lifetimes import hazard_of, next_round, table_of
 from .packed_lanes import Lanes
 
@@ -95,9 +95,9 @@ def simulate(
     else:
         seats = next_round(state)
         hazards = {player.id: hazard_of(player) for player in seats if player.is_in}
-        draws = {hazard: drawer(hazard, games * n) for hazard, n in Counter(hazards.values()).items()}
+        draws = {hazard: lifetime_draw(hazard, games * n) for hazard, n in Counter(hazards.values()).items()}
         table = [(player.id, draws[hazards[player.id]] if player.is_in else None) for player in seats]
-        work = partial(_play, table, state.rulings.fallen_turns)
+        work = partial(_play_batch, table, state.rulings.fallen_turns)
     wins: Counter[str] = Counter()
     turns = squares = 0
     for batch in run_batches(work, games, size=_BATCH, seed=seed, executor=executor, progress=progress):
@@ -108,7 +108,7 @@ def simulate(
     return Simulation(games, seed, tuple(tallies), mean(turns, squares, games))
 
 
-def _play(
+def _play_batch(
     table: list[tuple[str, Draw | None]], fallen_turns: FallenTurns, seed: str, games: int
 ) -> tuple[dict[str, int], int, int]:
     """One batch's wins, and the sums of its lengths and of their squares."""
@@ -117,7 +117,7 @@ def _play(
         lanes.pack(draw(f"{seed} {seat}".encode(), games)) if draw else 0
         for seat, (_, draw) in enumerate(table)
     ]
-    play = playouts.skipped if fallen_turns is FallenTurns.SKIP else playouts.inherited
+    play = playouts.play_skipping if fallen_turns is FallenTurns.SKIP else playouts.play_inheriting
     winners, lengths = map(lanes.unpack, play(lanes, lives))
     won = bytes(winners)
     wins = {who: won.count(seat) for seat, (who, _) in enumerate(table)}

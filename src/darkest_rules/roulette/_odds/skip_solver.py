@@ -12,24 +12,26 @@ from itertools import accumulate, repeat
 from math import exp, tau
 from operator import mul
 
-from .lifetimes import falls
+from .lifetimes import out_chances
 
 _MOST_STEPS = 6_000_000  # for the distribution of the length: about four seconds
 
 
 def wins(lives: list[list[float]]) -> list[float]:
     """Each player's chance to win."""
-    return [sum(map(mul, falls(life), alone)) for life, alone in zip(lives, _alone(lives), strict=True)]
+    return [
+        sum(map(mul, out_chances(life), alone)) for life, alone in zip(lives, _others_out(lives), strict=True)
+    ]
 
 
 def expected_turns(lives: list[list[float]]) -> float:
     """The mean length: a throw is made if its player is in, and not alone."""
     return sum(
-        sum(life) - sum(map(mul, life, alone)) for life, alone in zip(lives, _alone(lives), strict=True)
+        sum(life) - sum(map(mul, life, alone)) for life, alone in zip(lives, _others_out(lives), strict=True)
     )
 
 
-def _alone(lives: list[list[float]]) -> Iterator[list[float]]:
+def _others_out(lives: list[list[float]]) -> Iterator[list[float]]:
     """For each player, the chance that all the others are out when their turn comes in each round."""
     rounds = max(map(len, lives))
     outs = [[1 - chance for chance in life] + [1.0] * (rounds - len(life)) for life in lives]
@@ -46,8 +48,10 @@ def mean_power(lives: list[list[float]], base: complex) -> complex:
     """The mean of ``base`` to the power of the game's length."""
     rounds = _most_rounds(lives)
     powers = list(accumulate(repeat(base, rounds), mul, initial=base**0))
-    # For each round in which the game might end, over the players so far: the weight of having
-    # met neither the winner nor the last to fall, only the one, only the other, and both.
+    # A game that ends in round t has a winner, a last player to fall, and others who were out already.
+    # The seats are taken in order, and each is tried in each part. For every t, these four lists add up
+    # the cases in which the seats so far include neither of the two, the winner, the last to fall, or
+    # both. A case counts as its chance, times ``base`` for each throw that those seats have made.
     neither: list[complex] = [1.0] * rounds
     winner: list[complex] = [0.0] * rounds
     last, both = winner[:], winner[:]
@@ -89,6 +93,7 @@ def _most_rounds(lives: list[list[float]]) -> int:
 
 
 def _fourier(values: list[complex]) -> list[complex]:
+    """The fast Fourier transform of a list whose length is a power of two."""
     if len(values) == 1:
         return values
     even = _fourier(values[::2])
