@@ -19,6 +19,10 @@ status    recap    undo    help    quit"""
 narrator = text.Narrator()
 
 
+class TypingError(Exception):
+    """A line that cannot be made into a move. Its text is for whoever typed it."""
+
+
 def show(lines: Iterable[str]) -> None:
     for line in lines:
         print(line)
@@ -26,7 +30,7 @@ def show(lines: Iterable[str]) -> None:
 
 def number(word: str) -> int:
     if not word.isdecimal() or len(word) > 9:
-        raise RulesError("invalid_value", f'"{word}" should be a whole number, such as 4')
+        raise TypingError(f'"{word}" should be a whole number, such as 4.')
     return int(word)
 
 
@@ -53,7 +57,7 @@ def parse(line: str, state: house.State) -> house.Command:
         case ["heal", who]:
             worst = state.character(who).worst_wound
             if worst is None:
-                raise RulesError("illegal_move", f'"{who}" has no wound to heal')
+                raise TypingError(f'"{who}" has no wound to heal.')
             return house.Recover(who, wound=worst.id)
         case ["heal", who, wound]:
             return house.Recover(who, wound=wound)
@@ -71,7 +75,7 @@ def parse(line: str, state: house.State) -> house.Command:
         case ["wait", minutes]:
             return house.PassTime(number(minutes))
         case _:
-            raise RulesError("invalid_value", 'that is not a command; "help" shows how each is typed')
+            raise TypingError('That is not a command; "help" shows how each is typed.')
 
 
 def answer(line: str, prompt: house.Prompt, choices: tuple[text.Choice, ...]) -> object:
@@ -84,7 +88,7 @@ def answer(line: str, prompt: house.Prompt, choices: tuple[text.Choice, ...]) ->
     elif not line.isdecimal():
         return line
     if line.lower() not in values:
-        raise RulesError("invalid_answer", f"type one of {', '.join(values)}")
+        raise TypingError(f"Type one of {', '.join(values)}.")
     return values[line.lower()]
 
 
@@ -145,7 +149,9 @@ def main() -> None:
         try:
             playing = step(game)
         except RulesError as error:
-            print("Refused:", narrator.escape(error.message))
+            print("Refused:", narrator.refusal(error, viewer=GM))
+        except TypingError as error:
+            print("Refused:", narrator.escape(str(error)))
         except (EOFError, KeyboardInterrupt):
             print()
             playing = False

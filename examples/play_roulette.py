@@ -18,6 +18,10 @@ status    undo    help    quit"""
 narrator = text.Narrator()
 
 
+class TypingError(Exception):
+    """A line that cannot be made into a move. Its text is for whoever typed it."""
+
+
 def show(lines: Iterable[str]) -> None:
     for line in lines:
         print(line)
@@ -25,7 +29,7 @@ def show(lines: Iterable[str]) -> None:
 
 def number(word: str) -> int:
     if not word.isdecimal() or len(word) > 9:
-        raise RulesError("invalid_value", f'"{word}" should be a whole number, such as 4')
+        raise TypingError(f'"{word}" should be a whole number, such as 4.')
     return int(word)
 
 
@@ -49,7 +53,7 @@ def parse(line: str) -> roulette.Command:
         case ["wait", minutes]:
             return roulette.PassTime(number(minutes))
         case _:
-            raise RulesError("invalid_value", 'that is not a command; "help" shows how each is typed')
+            raise TypingError('That is not a command; "help" shows how each is typed.')
 
 
 def answer(line: str, prompt: roulette.Prompt) -> object:
@@ -101,7 +105,7 @@ def main() -> None:
             dice=TableDice() if options.table_dice else SeededDice(options.seed),
         )
     except RulesError as error:
-        parser.error(error.message)
+        parser.error(narrator.refusal(error, viewer=GM))
     for player in game.state.players:
         show(narrator.narrate(game.do(roulette.Pledge(player.id)), game.state))
     # A reload without history, so that "undo" cannot take back the pledges.
@@ -112,7 +116,9 @@ def main() -> None:
         try:
             playing = step(game)
         except RulesError as error:
-            print("Refused:", narrator.escape(error.message))
+            print("Refused:", narrator.refusal(error, viewer=GM))
+        except TypingError as error:
+            print("Refused:", narrator.escape(str(error)))
         except (EOFError, KeyboardInterrupt):
             print()
             playing = False

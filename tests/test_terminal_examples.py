@@ -54,10 +54,10 @@ def test_the_house_with_typed_dice():
     assert_in_order(
         output,
         "roll 4 dice",
-        "Refused: the answer must be 4 faces",
-        "Refused: the answer must be 4 faces",
+        "Refused: Give the faces of 4 dice",
+        "Refused: Give the faces of 4 dice",
         "(Typed in.)",
-        "Refused: type one of",
+        "Refused: Type one of",
         "Ada gains 1 Doom",
         "Undone.",
         "Ada fails: total 11",
@@ -90,7 +90,7 @@ def test_roulette_with_rolled_dice():
         "play_roulette.py", "--seed", "1", typed=["undo", "", "undo", "", "play", "undo", "play", ""]
     )
     assert_in_order(
-        output, "Refused: there is no move", "Ada throws", "Undone.", "has won", "Undone.", "has won"
+        output, "Refused: There is no move", "Ada throws", "Undone.", "has won", "Undone.", "has won"
     )
 
 
@@ -99,8 +99,8 @@ def test_roulette_with_typed_dice():
     typed += ["heal bo 1", "wait 5", "status", "", "556"]
     assert_in_order(
         run("play_roulette.py", "Ada", "Bo", "--hp", "10", "--table-dice", typed=typed),
-        "Refused: the answer must be 3 faces",
-        "Refused: Spell.level",
+        "Refused: Give the faces of 3 dice",
+        "Refused: The spell's level must",
         "a spell of level 3",
         "The Devil does nothing for Bo",
         "Bo: 8 of 10 HP.",

@@ -118,7 +118,9 @@ async def serve(interaction: Interaction, job: Callable[[Store, Caller], Reply])
     async with bot.queues.setdefault(caller.channel, asyncio.Lock()):
         try:
             reply, done = await asyncio.to_thread(job, bot.store, caller), True
-        except (RulesError, Refusal) as refusal:
+        except RulesError as error:
+            reply = tell(NARRATOR.refusal(error))
+        except Refusal as refusal:
             reply = tell(NARRATOR.escape(str(refusal)))
         except Exception:
             log.exception("A job failed in channel %s", caller.channel)

@@ -70,7 +70,7 @@ export class Rules {
     ...[fields]: {} extends Fields<O> ? [fields?: Fields<O>] : [fields: Fields<O>]
   ): Promise<Result<O>> {
     const reply = JSON.parse(await this.handle(toJson({ ...fields, op })));
-    if (reply.error) throw new RulesError(reply.error.code, reply.error.message);
+    if (reply.error) throw new RulesError(reply.error.code, reply.error.message, reply.error.text);
     return reply.result;
   }
 

@@ -21,6 +21,9 @@ test("the engine offers just the operations that the types name", async () => {
 
 test("a refusal is a RulesError, and the engine goes on", async () => {
   await assert.rejects(rules.call("house.check_odds", { rating: "4", against: 4 }), refused("invalid_value"));
+  await assert.rejects(rules.call("house.check_odds", { rating: 0, against: 4 }), {
+    text: "The Rating must be a whole number from 1 to 100.",
+  });
   await assert.rejects(rules.call("house.dance"), refused("bad_request"));
   await assert.rejects(rules.handle({ op: "about" }), refused("bad_request"));
   assert.equal(JSON.parse(await rules.handle("{")).error.code, "bad_request");

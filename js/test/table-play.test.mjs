@@ -45,7 +45,7 @@ test("the Darkest House", async (t) => {
   await t.test("bad faces are refused, and good ones are shown as dice, with advice", async () => {
     await tab.give("Attack");
     await tab.roll("2 7 3");
-    assert.match(await tab.text(".notice"), /7/);
+    assert.match(await tab.text(".notice"), /^Give the faces of 3 dice/);
     await tab.roll("2, 3, 3");
     assert.equal(await tab.text(".notice"), "");
     assert.equal(await page.locator(".prompt .pip").count(), 8);

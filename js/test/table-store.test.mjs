@@ -18,7 +18,7 @@ test("a save is exported and imported, and a bad file or a change of mind change
   await tab.give("AdjustDoom");
 
   await tab.import(save.slice(0, -20));
-  await tab.shows(".notice", "not valid JSON");
+  await tab.shows(".notice", "not a saved game");
   tab.declines = true;
   await tab.click("New game");
   await tab.click("Enter the house");
@@ -91,7 +91,7 @@ test("a damaged save is left alone, and can be downloaded", async (t) => {
     await swap("house", (await read("house")).revision, { save, revision: "edited" });
   }, damaged);
   await tab.reload();
-  assert.match(await tab.text(".notice"), /cannot be opened.*rating/s);
+  assert.match(await tab.text(".notice"), /cannot be opened.*damaged/s);
   tab.declines = true;
   await tab.click("Enter the house");
   assert.equal(await tab.download("Download it"), damaged);

@@ -159,8 +159,12 @@ def find(records: Sequence[Identified], wanted: str, what: str) -> Identified:
             return each
     named = [each.id for each in records if getattr(each, "name", None) == wanted]
     if len(named) == 1:
-        raise RulesError("unknown_id", f"{show(wanted)} is a name; give the id, {show(named[0])}")
-    raise unknown(what, wanted, [each.id for each in records])
+        raise RulesError("unknown_id", f"{show(wanted)} is a name; give the id, {show(named[0])}").worded(
+            "refusal.name_for_id", name=wanted, id=named[0]
+        )
+    raise unknown(
+        what, wanted, [each.id for each in records], [getattr(each, "name", None) for each in records]
+    )
 
 
 def put(records: tuple[Identified, ...], new: Identified) -> tuple[Identified, ...]:
@@ -181,7 +185,9 @@ def require_distinct(ids: Sequence[str], what: str, path: str = "") -> None:
     """Refuse an id that comes twice."""
     if len(set(ids)) < len(ids):
         ((repeated, _),) = Counter(ids).most_common(1)
-        raise RulesError("duplicate_id", f"{show(repeated)} comes twice among the {what}", path)
+        raise RulesError("duplicate_id", f"{show(repeated)} comes twice among the {what}", path).worded(
+            "refusal.duplicate", id=repeated
+        )
 
 
 # Type checkers learn what a constructor accepts from the signature of the field's converter. That is the

@@ -95,15 +95,18 @@ def _unfit(label: str, wanted: str, value: object) -> RulesError:
 def _integer(span: Span) -> Checker:
     low, high = span
 
+    def refusal(value: object, label: str) -> RulesError:
+        error = _unfit(label, f"a whole number from {low:,} to {high:,}", value)
+        return error.worded("refusal.value.number", field=label, low=low, high=high)
+
     def check(value: Any, label: str) -> int:
         if type(value) is int and low <= value <= high:
             return value
-        wanted = f"a whole number from {low:,} to {high:,}"
         if isinstance(value, bool) or not isinstance(value, SupportsIndex) or isinstance(value, Iterable):
-            raise _unfit(label, wanted, value)
+            raise refusal(value, label)
         number = value.__index__()  # NumPy's integers, for example
         if not low <= number <= high:
-            raise _unfit(label, wanted, number)
+            raise refusal(number, label)
         return number
 
     return check
@@ -114,13 +117,15 @@ def _text(span: Span) -> Checker:
 
     def check(value: Any, label: str) -> str:
         if not isinstance(value, str):
-            raise _unfit(label, "a string", value)
+            raise _unfit(label, "a string", value).worded("refusal.value.text", field=label)
         if len(value) > high:
             raise RulesError(
                 "limit_exceeded", f"{label} can have at most {high:,} characters, not {len(value):,}"
-            )
+            ).worded("refusal.value.too_long", field=label, most=high)
         if low and (not value or value.isspace()):
-            raise _unfit(label, "a string that is not blank", value)
+            raise _unfit(label, "a string that is not blank", value).worded(
+                "refusal.value.blank", field=label
+            )
         return value if type(value) is str else str.__str__(value)
 
     return check
@@ -134,7 +139,9 @@ def _member(kind: type[StrEnum]) -> Checker:
             found = members.get(value) or members.get("_".join(value.lower().replace("-", " ").split()))
             if found:
                 return found
-        raise _unfit(label, "one of " + ", ".join(map(show, members)), value)
+        raise _unfit(label, "one of " + ", ".join(map(show, members)), value).worded(
+            "refusal.value.word", field=label, options=tuple(members)
+        )
 
     return check
 
@@ -142,9 +149,13 @@ def _member(kind: type[StrEnum]) -> Checker:
 def check_length(length: int, span: Span, label: str) -> None:
     """Refuse a sequence that is too short or too long."""
     if length > span.high:
-        raise RulesError("limit_exceeded", f"{label} can have at most {span.high:,} entries")
+        raise RulesError("limit_exceeded", f"{label} can have at most {span.high:,} entries").worded(
+            "refusal.value.too_many", most=span.high
+        )
     if length < span.low:
-        raise invalid(f"{label} needs at least {span.low}, but has {length}")
+        raise invalid(f"{label} needs at least {span.low}, but has {length}").worded(
+            "refusal.value.too_few", field=label, count=span.low
+        )
 
 
 def _sequence(check_item: Checker | None, span: Span) -> Checker:

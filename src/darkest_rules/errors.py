@@ -1,7 +1,8 @@
 """The one exception that the library raises, and the wording that refusals share."""
 
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Iterable, Mapping
+from itertools import zip_longest
+from typing import Literal, Self
 
 __all__ = ["ErrorCode", "RulesError"]
 
@@ -35,7 +36,8 @@ _SHOWN_ITEMS = 8
 class RulesError(ValueError):
     """A refusal. The game and its dice are as they were before the call.
 
-    ``code`` is stable and meant for programs; ``message`` is meant for people.
+    ``code`` is stable and meant for programs; ``message`` is meant for developers. For the people at a
+    table, :meth:`darkest_rules.text.Narrator.refusal` words it from its catalogue ``key`` and ``facts``.
     ``path`` locates the fault within a record, a save or a request, and may be empty.
 
     >>> from darkest_rules import RulesError, house
@@ -51,6 +53,13 @@ class RulesError(ValueError):
         self.code: ErrorCode = code
         self.message = message
         self.path = path
+        self.key = ""
+        self.facts: Mapping[str, object] = {}
+
+    def worded(self, key: str, /, **facts: object) -> Self:
+        """This refusal, with the ``key`` of its message in the catalogue and the ``facts`` for it."""
+        self.key, self.facts = key, facts
+        return self
 
     def __str__(self) -> str:
         return self.message
@@ -58,7 +67,12 @@ class RulesError(ValueError):
 
 def within(step: str, error: RulesError) -> RulesError:
     """The same refusal, as seen from one level further out."""
-    return RulesError(error.code, error.message, step + error.path)
+    return restated(error, error.code, error.message, step + error.path)
+
+
+def restated(error: RulesError, code: ErrorCode, message: str, path: str = "") -> RulesError:
+    """A refusal that reads the same to people as ``error``, but differently to programs and developers."""
+    return RulesError(code, message, path).worded(error.key, **error.facts)
 
 
 def printable(text: str) -> str:
@@ -91,23 +105,33 @@ def _shortened(values: list[object] | tuple[object, ...]) -> str:
     return ", ".join(map(_show_one, values[:_SHOWN_ITEMS])) + more
 
 
-def hint(value: object, known: Iterable[str]) -> str:
-    """What was probably meant by a name that is not known."""
+def closest(value: str, known: Iterable[str]) -> str | None:
+    """The one of ``known`` that ``value`` is most like, if it is like any."""
     from difflib import get_close_matches  # slow to import, and only a refusal needs it
 
+    folded = {name.casefold()[:_SHOWN_CHARACTERS]: name for name in known}
+    matches = get_close_matches(value[:_SHOWN_CHARACTERS].strip().casefold(), folded, n=1)
+    return folded[matches[0]] if matches else None
+
+
+def hint(value: object, known: Iterable[str]) -> str:
+    """What was probably meant by a name that is not known."""
     names = tuple(known)
     if not names:
         return "there are none"
-    if isinstance(value, str):
-        folded = {name.casefold()[:_SHOWN_CHARACTERS]: name for name in names}
-        for match in get_close_matches(value[:_SHOWN_CHARACTERS].strip().casefold(), folded, n=1):
-            return f"did you mean {show(folded[match])}?"
+    if isinstance(value, str) and (match := closest(value, names)) is not None:
+        return f"did you mean {show(match)}?"
     return f"choose from {_shortened(names)}"
 
 
-def unknown(what: str, value: object, known: Iterable[str]) -> RulesError:
-    """The refusal for an id that names nothing."""
-    return RulesError("unknown_id", f"no {what} {show(value)}; {hint(value, known)}")
+def unknown(what: str, value: object, known: Iterable[str], names: Iterable[str | None] = ()) -> RulesError:
+    """The refusal for an id that names nothing. ``names`` are those of the ``known`` ids, in their order."""
+    ids = tuple(known)
+    error = RulesError("unknown_id", f"no {what} {show(value)}; {hint(value, ids)}")
+    if not isinstance(value, str):
+        return error
+    typed = value[:_SHOWN_CHARACTERS]
+    return error.worded("refusal.unknown", thing=what, typed=typed, known=tuple(zip_longest(ids, names)))
 
 
 def illegal(message: str) -> RulesError:

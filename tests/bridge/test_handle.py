@@ -39,7 +39,7 @@ def error(op, **fields):
 def test_a_bad_request_gets_a_refusal(request_text, code, words):
     reply = json.loads(handle(request_text))
     assert list(reply) == ["error"]
-    assert list(reply["error"]) == ["code", "message"]
+    assert list(reply["error"]) == ["code", "message", "text"]
     assert reply["error"]["code"] == code
     assert words in reply["error"]["message"]
 
@@ -239,3 +239,21 @@ def test_damage_in_the_log_is_refused_by_whatever_reads_the_log():
         assert "$.history.log[0].events[0].faces[0]" in error(f"house.{op}", save=save)["message"]
     data["history"]["log"][0] = 5
     assert "$.history.log[0]" in error("house.do", save=json.dumps(data), command=ATTACK)["message"]
+
+
+def test_a_refusal_is_worded_in_the_requests_style_and_catalogue():
+    ada = {"id": "pc1", "name": "<Ada>", "rating": 4, "condition": "dead"}
+    save = send("house.new", characters=[ada])["result"]["save"]
+
+    def worded(who="pc1", **fields):
+        return send("house.do", save=save, command={"do": "Sleep", "who": who}, **fields)["error"]["text"]
+
+    assert worded() == worded(text=None) == "<Ada> is dead."
+    assert worded(text={"style": "html"}) == "<b>&lt;Ada&gt;</b> is dead."
+    assert worded(text={"catalogue": {"refusal.pc.dead": "{who} est morte."}}) == "<Ada> est morte."
+    assert worded([], text={"style": "html"}) == "The choice of character cannot be empty."
+    assert worded(text={"style": "html", "catalogue": {"no such key": "x"}}) == "<b>&lt;Ada&gt;</b> is dead."
+    gm, spectator = {"role": "gm"}, {"role": "spectator"}
+    assert "pc1" in worded("pc2", by=gm)
+    for audience in ({}, {"by": gm, "viewer": spectator}):
+        assert worded("pc2", **audience) == "There is no such character."

@@ -20,7 +20,7 @@ def haunt(server, number, faces="1 1 6"):
 def test_a_check_from_command_to_doom(attic):
     assert "58.3%" in attic.slash(ADA, "house odds", against=4).told
     attic.slash(ADA, "house act", against=5)
-    assert "3 faces" in attic.type(ADA, "3 5 7").told
+    assert "faces of 3 dice" in attic.type(ADA, "3 5 7").told
     (*_, question) = attic.type(ADA, "2, 3, 3").public
     assert "turns this failure into a success" in attic.click(ADA, "Weigh it up").told
     assert "gains 1 Doom" in attic.click(ADA, "Call upon").posted
@@ -130,14 +130,14 @@ def test_roulette_waits_for_two_players(server):
     [
         (BO, "house act", {"who": "Ada", "against": 3}, "not yours"),
         (ADA, "house npc", {"name": "Rat", "rating": 1}, "not yours"),
-        (ADA, "game undo", {}, "only the GM"),
+        (ADA, "game undo", {}, "Only the GM may"),
         (ADA, "game end", {}, "Only the GM"),
         (ADA, "roulette flee", {}, "/house"),
         (ADA, "house act", {"against": 3, "boons": -1}, "0 to 100"),
         (BO, "house join", {"name": "ADA", "rating": 9}, "twice"),
         (STRANGER, "house sleep", {}, "Join the game first"),
         (GM, "house sleep", {}, "who option"),
-        (GM, "house sleep", {"who": "adda"}, 'did you mean "ada"'),
+        (GM, "house sleep", {"who": "adda"}, "Did you mean Ada?"),
         (GM, "game cancel", {}, "No such prompt"),
         (STRANGER, "house start", {}, "already has a game"),
         (GM, "roulette start", {}, "already has a game"),
@@ -156,8 +156,8 @@ def test_a_refusal_is_private_and_changes_nothing(attic, who, line, options, ref
 def test_a_character_called_gm_has_no_rights(attic):
     attic.slash(STRANGER, "house join", name="GM", rating=3)
     attic.slash(ADA, "house sleep")
-    assert "to answer" in attic.type(STRANGER, "123").told
-    assert "only the GM" in attic.slash(STRANGER, "game cancel", who="Ada").told
+    assert "not yours" in attic.type(STRANGER, "123").told
+    assert "Only the GM may" in attic.slash(STRANGER, "game cancel", who="Ada").told
     assert isinstance(attic.game.pending[0], DicePrompt)
     attic.slash(GM, "game cancel", who="Ada")
     assert attic.game.pending == ()

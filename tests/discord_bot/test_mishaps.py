@@ -126,7 +126,7 @@ def test_each_channel_has_its_own_game(attic):
     attic.slash(BO, "house start", channel=501)
     joined = attic.slash(GM, "house join", channel=501, name="Cy", rating=2)
     assert [message.channel for message in joined.public] == [501]
-    assert "only the GM" in attic.slash(GM, "game undo", channel=501).told
+    assert "Only the GM may" in attic.slash(GM, "game undo", channel=501).told
     assert list(attic.game.state.names) == ["ada", "bo"]
 
 
@@ -174,7 +174,7 @@ def test_work_follows_the_acknowledgement_and_is_off_the_event_loop(asked, monke
 def test_a_moderator_can_close_even_a_damaged_game(attic):
     with closing(sqlite3.connect(attic.database)) as db, db:
         db.execute("UPDATE games SET save = '{'")
-    assert "JSON" in attic.slash(ADA, "game status").told
+    assert "damaged" in attic.slash(ADA, "game status").told
     attic.slash(STRANGER, "game end", moderator=True)
     assert "Only the GM" in attic.click(STRANGER, "Delete").told
     attic.click(STRANGER, "Delete", moderator=True)

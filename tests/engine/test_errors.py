@@ -6,7 +6,7 @@ import pytest
 
 import darkest_rules
 from darkest_rules import RulesError, house
-from darkest_rules.errors import hint, show
+from darkest_rules.errors import hint, illegal, show, within
 from support.examples import night, refused
 
 
@@ -20,6 +20,12 @@ def test_a_refusal_survives_pickling():
     )
     assert isinstance(error, ValueError)
     assert RulesError("bad_save", "no good").path == ""
+
+
+def test_a_refusals_key_and_facts_survive_pickling_and_nesting():
+    error = pickle.loads(pickle.dumps(within(".npc", illegal("no").worded("refusal.npc.dead", who="Ghoul"))))
+    assert (error.message, error.path) == ("no", ".npc")
+    assert (error.key, error.facts) == ("refusal.npc.dead", {"who": "Ghoul"})
 
 
 @pytest.mark.parametrize(

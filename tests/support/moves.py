@@ -82,17 +82,21 @@ class Move(NamedTuple):
         arguments += [] if self.by is GM else [f"by={self.by!r}"]
         return f"game.{self.verb}({', '.join(arguments)})"
 
+    def attempt(self, game):
+        """The events. A refusal is raised."""
+        prompt = game.pending[self.nth] if self.nth < len(game.pending) else "p0"
+        if self.verb == "do":
+            return game.do(self.value, by=self.by)
+        if self.verb == "answer":
+            return game.answer(prompt, self.value, by=self.by)
+        if self.verb == "cancel":
+            return game.cancel(prompt, by=self.by)
+        return game.undo(by=self.by) or ()
+
     def make(self, game):
         """The events, or the code of the refusal."""
-        prompt = game.pending[self.nth] if self.nth < len(game.pending) else "p0"
         try:
-            if self.verb == "do":
-                return game.do(self.value, by=self.by)
-            if self.verb == "answer":
-                return game.answer(prompt, self.value, by=self.by)
-            if self.verb == "cancel":
-                return game.cancel(prompt, by=self.by)
-            return game.undo(by=self.by) or ()
+            return self.attempt(game)
         except RulesError as error:
             return error.code
 

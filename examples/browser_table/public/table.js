@@ -129,7 +129,7 @@ export class Table {
       try {
         await work();
       } catch (error) {
-        this.refusal = error.message;
+        this.refusal = error.text ?? error.message;
         if (error instanceof Overtaken) await this.keeper.load();
       }
       const done = this.refusal === undefined;
@@ -158,7 +158,7 @@ export class Table {
       }
     } catch (error) {
       this.seen = undefined;
-      if (error instanceof RulesError) this.damage = error.message;
+      if (error instanceof RulesError) this.damage = error.text;
       else this.refusal = error.message;
     }
   }

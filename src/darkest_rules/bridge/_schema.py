@@ -149,7 +149,8 @@ def generate() -> Schema:
     ops = {name: definitions.operation(name, op) for name, op in all_operations().items()}
     results = {json.dumps(op["result"]): op["result"] for op in ops.values()}
     error = _object(
-        {"code": {"$ref": "#/$defs/ErrorCode"}, "message": {"type": "string"}}, ["code", "message"]
+        {"code": {"$ref": "#/$defs/ErrorCode"}, "message": {"type": "string"}, "text": {"type": "string"}},
+        ["code", "message", "text"],
     )
     envelopes = {
         "ErrorCode": {"enum": list(get_args(ErrorCode))},

@@ -10,10 +10,11 @@ from darkest_rules._engine.model.moves import BaseEvent
 from darkest_rules._engine.model.prompts import BasePrompt
 from darkest_rules._engine.model.speakers import SPECTATOR, Speaker, Speaking, speaker_of
 from darkest_rules._values import checked
-from darkest_rules.errors import invalid, show
+from darkest_rules.errors import RulesError, invalid, show
 
 from ._catalogue import checked_catalogue, with_english
 from ._questions import PromptText
+from ._refusals import tell_refusal
 from ._styles import Style, StyleLike
 from ._voice import IN_ENGLISH, Phrasebook, Voice
 
@@ -124,6 +125,20 @@ class Narrator:
         _text_for(state)
         return tuple(tell(Voice(self._book, state.names), recap, state))
 
+    def refusal(self, error: RulesError, *, viewer: Speaking = SPECTATOR) -> str:
+        """Why something was refused, in words for the people at the table, and with no code in them.
+
+        It needs no state, since a refusal holds the names of those whom it concerns. Only the GM is told ids.
+
+        >>> from darkest_rules import RulesError, house
+        >>> try:
+        ...     house.Act("ada", against=5, boons=-1)
+        ... except RulesError as error:
+        ...     print(Narrator().refusal(error))
+        The number of Boons must be a whole number from 0 to 100.
+        """
+        return tell_refusal(Voice(self._book, {}), checked(error, RulesError, "error"), speaker_of(viewer))
+
     def rumour(self, number: int) -> str:
         """The rumour about Runic Roulette that has this number, from 1 to 6 (R1)."""
         return Voice(self._book, {}).say(f"roulette.rumour.{roulette.rumour(number).number}")
@@ -134,7 +149,7 @@ class Narrator:
         return tuple([voice.say(f"house.law.{law.id}") for law in house.LAWS])
 
     def escape(self, text: str) -> str:
-        """Any text, such as a name or a refusal's message, made safe to show in this style.
+        """Any text, such as a name, made safe to show in this style.
 
         >>> Narrator("html").escape("<img onerror=x>")
         '&lt;img onerror=x&gt;'

@@ -30,7 +30,7 @@ export async function commandOdds(table, command, only) {
         ),
       );
   } catch (error) {
-    return hint(error.code === "prompt_open" ? "the game is waiting for an answer." : error.message);
+    return hint(error.text ?? error.message);
   }
 }
 
@@ -46,7 +46,7 @@ export async function callAdvice(table, prompt) {
       `with one more Doom, the chance to survive a death check against a wound of ${advice.wound} ${change}.`,
     );
   } catch (error) {
-    return hint(error.message);
+    return hint(error.text ?? error.message);
   }
 }
 

@@ -21,7 +21,7 @@ export function oddsPanel(table) {
       const rules = await (engine ??= start());
       if (body.isConnected) fill(body, (await rules.call("roulette.win_odds", { save })).map(row));
     } catch (error) {
-      fill(body, h("p.hint", null, capital(error.message)));
+      fill(body, h("p.hint", null, error.text ?? capital(error.message)));
     }
   });
   return panel("winning", "Chance to win", body);

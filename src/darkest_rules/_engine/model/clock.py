@@ -25,5 +25,7 @@ class TimePassed(BaseEvent):
 def later(clock: int, minutes: int) -> int:
     """What the clock will read."""
     if clock + minutes > MAX_CLOCK:
-        raise RulesError("limit_exceeded", f"the clock cannot pass {MAX_CLOCK:,} minutes")
+        raise RulesError("limit_exceeded", f"the clock cannot pass {MAX_CLOCK:,} minutes").worded(
+            "refusal.clock"
+        )
     return clock + minutes

@@ -71,7 +71,7 @@ def yes_or_no(value: object) -> bool:
     """Only a real bool will do: "no" is true in Python."""
     if (answer := as_bool(value)) is not None:
         return answer
-    raise bad_answer("True or False", value)
+    raise bad_answer("True or False", value).worded("refusal.answer.yes_or_no")
 
 
 def match_option(value: object, options: Sequence[str]) -> str | None:
@@ -83,7 +83,9 @@ def match_option(value: object, options: Sequence[str]) -> str | None:
     typed = value.strip().casefold()
     matches = [option for option in options if option.strip().casefold() == typed]
     if len(matches) > 1:
-        raise RulesError("invalid_answer", f"{show(value)} could be any of {show(matches)}; type it exactly")
+        raise RulesError(
+            "invalid_answer", f"{show(value)} could be any of {show(matches)}; type it exactly"
+        ).worded("refusal.answer.ambiguous")
     return matches[0] if matches else None
 
 
@@ -100,7 +102,9 @@ def option_or_skip(value: object, options: Sequence[str]) -> str | Skip:
         return option
     if is_skip(value):
         return SKIP
-    raise RulesError("invalid_answer", f"{show(value)} is neither SKIP nor on offer; {hint(value, options)}")
+    raise RulesError(
+        "invalid_answer", f"{show(value)} is neither SKIP nor on offer; {hint(value, options)}"
+    ).worded("refusal.answer.not_on_offer")
 
 
 @report
@@ -129,5 +133,7 @@ class DicePrompt(BasePrompt[Sequence[int] | str]):
             faces = ()
         if len(faces) != self.count:
             wanted = "one face" if self.count == 1 else f"{self.count} faces"
-            raise bad_answer(f"{wanted} from 1 to 6 ({', '.join(self.labels)})", value)
+            raise bad_answer(f"{wanted} from 1 to 6 ({', '.join(self.labels)})", value).worded(
+                "refusal.answer.faces", count=self.count
+            )
         return faces

@@ -76,4 +76,4 @@ def speaker_of(by: Speaking) -> Speaker:
 def require_gm(by: Speaking, deed: str) -> None:
     """Refuse anyone but the GM."""
     if not speaker_of(by).is_gm:
-        raise RulesError("not_allowed", f"only the GM may {deed}")
+        raise RulesError("not_allowed", f"only the GM may {deed}").worded("refusal.gm_only")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
 from darkest_rules._engine.data.codec import read
-from darkest_rules.errors import RulesError
+from darkest_rules.errors import RulesError, restated
 
 F = TypeVar("F", bound=Callable[[Any], object])
 
@@ -37,4 +37,4 @@ def read_at(kind: Any, data: object, path: str) -> Any:
     try:
         return read(kind, data, path)
     except RulesError as error:
-        raise RulesError(error.code, f"at {error.path}: {error}") from None
+        raise restated(error, error.code, f"at {error.path}: {error}") from None

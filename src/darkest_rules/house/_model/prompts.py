@@ -17,7 +17,7 @@ from darkest_rules._engine.model.prompts import (
 from darkest_rules._limits import MANY, Name
 from darkest_rules._records import derived, report
 from darkest_rules._values import Word, checked
-from darkest_rules.errors import RulesError, show
+from darkest_rules.errors import RulesError, restated, show
 from darkest_rules.house._rules.belongings import Item
 from darkest_rules.house._rules.checks import Check
 from darkest_rules.house._rules.scenery import Effect
@@ -110,10 +110,10 @@ class EffectsPrompt(BasePrompt[Sequence[str] | Skip]):
         if isinstance(value, str):
             given = value.replace(",", " ").replace(";", " ").split(maxsplit=MANY.high)
         if not isinstance(given, list | tuple | set | frozenset) or not 0 < len(given) <= MANY.high:
-            raise bad_answer(f"one or more of {show(ids)}, or SKIP", value)
+            raise bad_answer(f"one or more of {show(ids)}, or SKIP", value).worded("refusal.answer.effects")
         chosen = {option_or_skip(each, ids) for each in given}
         if SKIP in chosen:
-            raise bad_answer("either effects or SKIP", value)
+            raise bad_answer("either effects or SKIP", value).worded("refusal.answer.effects")
         return tuple(each for each in ids if each in chosen)
 
 
@@ -145,16 +145,20 @@ class ItemPrompt(BasePrompt[str | Skip | None]):
         for items in (by_id, by_name):
             if (match := match_option(value, list(items))) is not None:
                 if not self._fits(items[match]):
-                    raise bad_answer("an object that the house has not taken already", value)
+                    raise bad_answer("an object that the house has not taken already", value).worded(
+                        "refusal.answer.item_taken"
+                    )
                 return items[match].id
         if value is None or is_skip(value):
             return None if value is None else SKIP
         if len(self.items) >= MANY.high:
-            raise bad_answer(f"an item that is tracked, since a PC can hold only {MANY.high:,}", value)
+            raise bad_answer(
+                f"an item that is tracked, since a PC can hold only {MANY.high:,}", value
+            ).worded("refusal.value.too_many", most=MANY.high)
         try:
             return str(checked(value, Name, "an object's name")).strip()
         except RulesError as error:
-            raise RulesError("invalid_answer", error.message) from None
+            raise restated(error, "invalid_answer", error.message) from None
 
 
 @report

@@ -89,7 +89,7 @@ def command_odds(game: Game | State, command: Command | None, *, by: Speaking = 
                 if hides_needed(state, speaker, pause.stakes.purpose, pause.stakes.npc):
                     raise RulesError(
                         "not_allowed", "these odds would give away a Rating that the GM hides; ask the GM"
-                    )
+                    ).worded("refusal.odds.secret")
                 found[attempt.who] = PcOdds(
                     attempt.who, pause.stakes.purpose, odds_of(attempt.terms), attempt.terms
                 )

@@ -63,8 +63,10 @@ class Draft(BaseDraft[State, Event, Prompt]):
         try:
             return find(self.state.characters, who, "character")
         except RulesError:
-            if any(npc.id == who for npc in self.state.npcs):
-                raise RulesError("unknown_id", f"{show(who)} is an NPC, and a PC is needed here") from None
+            if name := self.npc_name(who):
+                raise RulesError("unknown_id", f"{show(who)} is an NPC, and a PC is needed here").worded(
+                    "refusal.npc.not_pc", who=name
+                ) from None
             raise
 
     def npc(self, who: str) -> Npc:

@@ -14,7 +14,9 @@ from darkest_rules.house._rules.npcs import Npc
 def present(pc: Character) -> Character:
     """Refuse a PC who is dead or has escaped."""
     if not pc.is_present:
-        raise illegal(f"{show(pc.id)} is {pc.condition}, and out of the game; SetCondition brings them back")
+        raise illegal(
+            f"{show(pc.id)} is {pc.condition}, and out of the game; SetCondition brings them back"
+        ).worded(f"refusal.pc.{pc.condition}", who=pc.name)
     return pc
 
 
@@ -22,14 +24,16 @@ def active(pc: Character) -> Character:
     """Refuse a PC who cannot act (H8)."""
     if pc.condition is not ACTIVE:
         present(pc)
-        raise illegal(f"{show(pc.id)} is {pc.condition}, and cannot act until the GM uses Revive")
+        raise illegal(f"{show(pc.id)} is {pc.condition}, and cannot act until the GM uses Revive").worded(
+            f"refusal.pc.{pc.condition}", who=pc.name
+        )
     return pc
 
 
 def living(npc: Npc) -> Npc:
     """Refuse a dead NPC (H9)."""
     if npc.dead:
-        raise illegal(f"{show(npc.id)} is dead; choose a living NPC")
+        raise illegal(f"{show(npc.id)} is dead; choose a living NPC").worded("refusal.npc.dead", who=npc.name)
     return npc
 
 

@@ -44,7 +44,9 @@ class Item:
 
     def _check_fields(self) -> None:
         if self.lit and not self.flame:
-            raise invalid(f"{show(self.id)} is lit, so it needs flame=True", ".lit")
+            raise invalid(f"{show(self.id)} is lit, so it needs flame=True", ".lit").worded(
+                "refusal.item.no_flame", item=self.name
+            )
 
     @classmethod
     def _from_id(cls, id: str) -> "Item":

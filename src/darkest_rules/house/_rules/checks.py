@@ -172,5 +172,7 @@ class Check:
     def call_upon_house(self) -> "Check":
         """This check with the House Die added to its total (H4). It can be done once."""
         if self.called:
-            raise illegal("the house has already been called upon for this check; it answers once")
+            raise illegal("the house has already been called upon for this check; it answers once").worded(
+                "refusal.called_already"
+            )
         return replace(self, called=True)

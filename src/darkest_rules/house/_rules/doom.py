@@ -61,7 +61,9 @@ class Doom:
         """This Doom with less, taken from the most recent causes. It cannot go below 0."""
         left = checked(amount, _Amount, "amount")
         if left > self.total:
-            raise illegal(f"cannot remove {left} Doom, since there is only {self.total}")
+            raise illegal(f"cannot remove {left} Doom, since there is only {self.total}").worded(
+                "refusal.doom.too_little", amount=left, total=self.total
+            )
         entries = list(self.entries)
         while left > 0:
             last = entries.pop()

@@ -81,7 +81,9 @@ class HouseAction:
             rating, kind = ATTACKS[self.effect]
             fill_in(self, rating=rating if self.rating is None else self.rating, kind=self.kind or kind)
         elif self.rating is not None or self.kind:
-            raise invalid(f'"{self.effect}" is not an attack, so it takes no rating and no kind')
+            raise invalid(f'"{self.effect}" is not an attack, so it takes no rating and no kind').worded(
+                "refusal.track.not_attack"
+            )
 
     @classmethod
     def _from_id(cls, effect: HauntLike) -> "HouseAction":
@@ -134,7 +136,9 @@ class HouseTrack:
     def action(self, number: int) -> HouseAction:
         """The action with this number."""
         if type(number) is not int or not 1 <= number <= len(self.actions):
-            raise invalid(f"the track has actions 1 to {len(self.actions)}, and no {show(number)}", ".next")
+            raise invalid(
+                f"the track has actions 1 to {len(self.actions)}, and no {show(number)}", ".next"
+            ).worded("refusal.track.number", last=len(self.actions))
         return self.actions[number - 1]
 
     def advance(
@@ -151,7 +155,7 @@ class HouseTrack:
             action, track = step(track)
             if not action.barred and (applies is None or applies(action)):
                 return action, track
-        raise illegal("no action on the track applies; at least one must")
+        raise illegal("no action on the track applies; at least one must").worded("refusal.track.stuck")
 
 
 def step(track: HouseTrack) -> tuple[HouseAction, HouseTrack]:

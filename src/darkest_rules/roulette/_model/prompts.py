@@ -7,7 +7,7 @@ import attrs
 from darkest_rules._engine.model.prompts import BasePrompt, DicePrompt, bad_answer
 from darkest_rules._limits import Label, Name, Span, Text
 from darkest_rules._records import derived, record, report
-from darkest_rules.errors import RulesError
+from darkest_rules.errors import RulesError, restated
 
 _LEVELS = Span(0, 5)
 _CHALLENGES = Span(1, 5)
@@ -42,8 +42,10 @@ def _favour(kind: type[Favour], span: Span, value: object) -> Favour | None:
         if isinstance(value, dict) and number in value and value.keys() <= {number, words}:
             return kind(**value)
     except RulesError as error:
-        raise RulesError("invalid_answer", error.message) from None
-    raise bad_answer(f"a {kind.__name__}, its {number} from {span.low} to {span.high}, or None", value)
+        raise restated(error, "invalid_answer", error.message) from None
+    raise bad_answer(
+        f"a {kind.__name__}, its {number} from {span.low} to {span.high}, or None", value
+    ).worded("refusal.value.number", field=number, low=span.low, high=span.high)
 
 
 @report

@@ -152,7 +152,9 @@ def last_in(players: Iterable[Player]) -> str | None:
 def seated(player: Player) -> Player:
     """A player as they sit down, with no pledge carried over from another game (R2)."""
     if not player.is_in:
-        raise illegal(f"{show(player.id)} is {player.status}; only those who are playing can sit down")
+        raise illegal(
+            f"{show(player.id)} is {player.status}; only those who are playing can sit down"
+        ).worded("refusal.player.out", who=player.name)
     return replace(player, pledged=False, fled=False) if player.pledged or player.fled else player
 
 

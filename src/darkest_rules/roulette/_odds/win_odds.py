@@ -60,7 +60,7 @@ def require_affordable(work: float) -> None:
             "limit_exceeded",
             "exact odds for so many players with so many HP or immunities would take too long; "
             "use simulate, which takes any table",
-        )
+        ).worded("refusal.odds.too_large")
 
 
 def win_odds(players: Iterable[Player] | State, *, rulings: Rulings | None = None) -> dict[str, float]:

@@ -77,7 +77,7 @@ class Draft(BaseDraft[State, events.Event, Prompt]):
             if self.turns >= self.playing_until:
                 raise RulesError(
                     "limit_exceeded", f"the game had no end after {MAX_TURNS:,} turns; are the dice fair?"
-                )
+                ).worded("refusal.game.endless")
             self.take_turn()
         return self.pause is not None
 

@@ -16,15 +16,18 @@ def seat_of(d: Draft, who: str) -> tuple[int, Player]:
 def require_not_over(d: Draft) -> None:
     """Refuse a game that has ended."""
     if d.over:
-        raise illegal("the game is over; start a new one to play on")
+        raise illegal("the game is over; start a new one to play on").worded("refusal.game.over")
 
 
 def require_running(d: Draft) -> None:
     """Refuse a game that has not started, or has ended."""
     require_not_over(d)
     if not has_started(d.players):
-        waiting = [player.id for player in d.players if not player.pledged]
-        raise illegal(f"the game has not started; {show(waiting)} must Pledge first")
+        waiting = [player for player in d.players if not player.pledged]
+        ids, names = [player.id for player in waiting], tuple(player.name for player in waiting)
+        raise illegal(f"the game has not started; {show(ids)} must Pledge first").worded(
+            "refusal.game.unpledged", who=names
+        )
 
 
 def seat_in_play(d: Draft, who: str) -> tuple[int, Player]:

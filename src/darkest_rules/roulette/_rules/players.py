@@ -63,10 +63,14 @@ class Player:
 
     def _check_fields(self) -> None:
         if self.hp > self.max_hp:
-            raise invalid(f"{show(self.id)} has {self.hp} HP, above their max_hp of {self.max_hp}", ".hp")
+            raise invalid(
+                f"{show(self.id)} has {self.hp} HP, above their max_hp of {self.max_hp}", ".hp"
+            ).worded("refusal.player.above_max", who=self.name, most=self.max_hp)
         if (self.hp == 0) != (self.status in (Status.FALLEN, Status.DEAD)):
             wanted = "0 HP" if self.hp else "at least 1 HP"
-            raise invalid(f'{show(self.id)} is "{self.status}", so needs {wanted}, not {self.hp}', ".hp")
+            raise invalid(
+                f'{show(self.id)} is "{self.status}", so needs {wanted}, not {self.hp}', ".hp"
+            ).worded("refusal.player.hp", who=self.name)
         for name in ("resistances", "immunities", "vulnerabilities"):
             if types := getattr(self, name):
                 fill_in(self, **{name: tuple(sorted(set(types)))})
@@ -91,7 +95,9 @@ class Player:
 def require_in(player: Player) -> None:
     """Refuse a player who is out."""
     if not player.is_in:
-        raise illegal(f"{show(player.id)} is out of the game ({player.status}); choose a player who is in")
+        raise illegal(
+            f"{show(player.id)} is out of the game ({player.status}); choose a player who is in"
+        ).worded("refusal.player.out", who=player.name)
 
 
 def damage_taken(player: Player, amount: int, kind: DamageType | None) -> int:

@@ -35,7 +35,9 @@ def use_item(d: Draft, pc: Character, item_id: str) -> Item:
     """Report a use of an item. A cursed one marks the PC's next check (H13)."""
     item = pc.item(item_id)
     if item.alive:
-        raise illegal(f"{show(item.id)} has come alive, and can never be used again")
+        raise illegal(f"{show(item.id)} has come alive, and can never be used again").worded(
+            "refusal.item.alive", item=item.name
+        )
     d.events.append(events.ItemUsed(pc.id, item))
     if item.cursed:
         d.store(replace(pc, cursed=True))
@@ -55,9 +57,13 @@ class Light(BaseCommand):
 def _light(d: Draft, c: Light) -> None:
     item = use_item(d, active(d.pc(c.who)), c.item)
     if not item.flame:
-        raise illegal(f"{show(item.id)} is not a torch or a candle; give one with Item(flame=True)")
+        raise illegal(f"{show(item.id)} is not a torch or a candle; give one with Item(flame=True)").worded(
+            "refusal.item.no_flame", item=item.name
+        )
     if item.lit == c.lit:
-        raise illegal(f"{show(item.id)} is {'lit' if c.lit else 'out'} already")
+        raise illegal(f"{show(item.id)} is {'lit' if c.lit else 'out'} already").worded(
+            "refusal.item.lit" if c.lit else "refusal.item.out", item=item.name
+        )
     pc, item = d.pc(c.who), replace(item, lit=c.lit)
     change = events.ItemChange.LIT if c.lit else events.ItemChange.PUT_OUT
     d.change(replace(pc, items=put(pc.items, item)), events.ItemChanged(pc.id, item, change))
@@ -122,7 +128,9 @@ def _use_ability(d: Draft, c: UseAbility) -> None:
     recent = recent_uses(ability, d.state.clock)
     if not ability.uses_left(d.state.clock):
         back = sorted(recent)[-ability.uses_per_day] + DAY
-        raise illegal(f"{show(ability.id)} has no use left; one comes back at minute {back}")
+        raise illegal(f"{show(ability.id)} has no use left; one comes back at minute {back}").worded(
+            "refusal.ability.spent", who=pc.name, ability=ability.name, duration=back - d.state.clock
+        )
     if pc.thwarted:
         thwart(d, pc, Purpose.ACTION)
         return

@@ -59,7 +59,8 @@ def _use_together(d: Draft, party: list[Character], item_id: str) -> list[Charac
     """Those who hold the item use it. Returns the party as it then is."""
     holders = [pc for pc in party if any(item.id == item_id for item in pc.items)]
     if not holders:
-        raise unknown("item", item_id, [item.id for pc in party for item in pc.items])
+        held = [item for pc in party for item in pc.items]
+        raise unknown("item", item_id, [item.id for item in held], [item.name for item in held])
     for pc in holders:
         use_item(d, pc, item_id)
     return d.party(tuple(pc.id for pc in party))
@@ -83,7 +84,9 @@ class Act(CheckCommand):
         distinct(self.who)
         rolled = self.against is not None or self.npc is not None
         if rolled == (self.outcome is not None) or self.outcome is Forgone.THWARTED:
-            raise invalid('Act needs either against (or an npc), or an outcome of "routine" or "impossible"')
+            raise invalid(
+                'Act needs either against (or an npc), or an outcome of "routine" or "impossible"'
+            ).worded("refusal.needs.difficulty")
 
 
 def _own_rolled_action(speaker: Speaker, c: Act, state: State) -> bool:
@@ -146,7 +149,7 @@ class Defend(CheckCommand):
     def _check_fields(self) -> None:
         distinct(self.who)
         if self.against is None and self.npc is None:
-            raise invalid("Defend needs against, or the npc who attacks")
+            raise invalid("Defend needs against, or the npc who attacks").worded("refusal.needs.attack")
 
 
 @handles(Defend, player_may=for_own_characters)
@@ -189,7 +192,7 @@ def _recover(d: Draft, c: Recover) -> None:
         raise illegal(
             f"wound {show(wound.id)} has had its try for the day; "
             f"the next is allowed from minute {wound.next_try}, and it is now minute {d.state.clock}"
-        )
+        ).worded("refusal.wound.tried", who=pc.name, duration=wound.next_try - d.state.clock)
     open_checks(d, [pc], Stakes(Purpose.HEALING, wound=wound.id), wound.rating, c.boons, c.banes, c.bonus)
 
 

@@ -54,11 +54,11 @@ def _tend(d: Draft, c: Tend) -> None:
     if d.state.clock >= wound.next_try:
         raise illegal(
             f"wound {show(wound.id)} can be tried already; use Recover, and keep the care for later"
-        )
+        ).worded("refusal.wound.untried", who=pc.name)
     if d.state.clock < wound.next_care:
         raise illegal(
             f"wound {show(wound.id)} was tended today; care helps again from minute {wound.next_care}"
-        )
+        ).worded("refusal.wound.tended", who=pc.name, duration=wound.next_care - d.state.clock)
     wound = replace(wound, tried_at=None, tended_at=d.state.clock)
     d.change(replace(pc, wounds=put(pc.wounds, wound)), events.WoundTended(pc.id, wound))
 
@@ -92,9 +92,13 @@ class Revive(BaseCommand):
 def _revive(d: Draft, c: Revive) -> None:
     pc = present(d.pc(c.who))
     if not pc.is_down:
-        raise illegal(f"{show(pc.id)} is active; only a PC who is down can be revived")
+        raise illegal(f"{show(pc.id)} is active; only a PC who is down can be revived").worded(
+            "refusal.revive.active", who=pc.name
+        )
     if pc.condition is DYING and not c.cancel_death_check:
-        raise illegal(f"{show(pc.id)} owes a death check; use PassTime, or cancel_death_check=True")
+        raise illegal(f"{show(pc.id)} owes a death check; use PassTime, or cancel_death_check=True").worded(
+            "refusal.revive.dying", who=pc.name
+        )
     d.turn(pc.id, Turn.REVIVED)
 
 
@@ -109,7 +113,9 @@ class Escape(BaseCommand):
 def _escape(d: Draft, c: Escape) -> None:
     pc = present(d.pc(c.who))
     if pc.condition is DYING:
-        raise illegal(f"{show(pc.id)} is dying, and cannot escape before their death check; use PassTime")
+        raise illegal(
+            f"{show(pc.id)} is dying, and cannot escape before their death check; use PassTime"
+        ).worded("refusal.escape.dying", who=pc.name)
     d.turn(pc.id, Turn.ESCAPED, events.Escaped(pc.id, pc.doom.total))
 
 
@@ -124,7 +130,9 @@ class SetCondition(Correction):
 @handles(SetCondition)
 def _set_condition(d: Draft, c: SetCondition) -> None:
     if d.pc(c.who).condition is c.condition:
-        raise illegal(f"{show(c.who)} is {c.condition} already")
+        raise illegal(f"{show(c.who)} is {c.condition} already").worded(
+            "refusal.condition.same", who=d.pc(c.who).name
+        )
     d.turn(c.who, Turn.CORRECTED, to=c.condition)
 
 
@@ -140,7 +148,7 @@ class AdjustDoom(Correction):
         if self.amount == 0:
             raise invalid(
                 "AdjustDoom.amount must be above 0 to give Doom, or below 0 to remove it", ".amount"
-            )
+            ).worded("refusal.doom.zero")
 
 
 @handles(AdjustDoom)

@@ -43,8 +43,8 @@ def _modify(d: Draft, c: Modify) -> None:
     try:
         waiting = Modifiers(old.boons + c.boons, old.banes + c.banes, old.bonus + c.bonus)
     except RulesError as error:
-        raise RulesError(
-            "limit_exceeded", f"with what is already waiting for {show(pc.id)}, {error}"
+        raise RulesError("limit_exceeded", f"with what is already waiting for {show(pc.id)}, {error}").worded(
+            "refusal.modifiers.too_many", who=pc.name
         ) from None
     modified = events.Modified(pc.id, c.boons, c.banes, c.bonus)
     d.change(replace(pc, waiting=None if waiting == Modifiers() else waiting), modified)

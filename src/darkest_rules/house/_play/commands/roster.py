@@ -42,7 +42,7 @@ def _join(d: Draft, c: Join) -> None:
     if any(pc.id == c.character.id and not pc.is_present for pc in d.state.characters):
         raise RulesError(
             "duplicate_id", f"{show(c.character.id)} has joined before; SetCondition brings them back"
-        )
+        ).worded("refusal.joined_before", who=d.pc(c.character.id).name)
     pc = _newcomer(d, c.character)
     require_room(d.state.characters, PARTY, "the party")
     if pc.condition is ESCAPED:  # from another game
@@ -118,7 +118,7 @@ class SetStats(Correction):
 
     def _check_fields(self) -> None:
         if self.rating is None and self.armor is None:
-            raise invalid("SetStats needs a rating, an armor, or both")
+            raise invalid("SetStats needs a rating, an armor, or both").worded("refusal.needs.stats")
 
 
 @handles(SetStats)
@@ -133,4 +133,6 @@ def _set_stats(d: Draft, c: SetStats) -> None:
             replace(creature, rating=rating), events.StatsChanged(c.who, rating, npc_name=creature.name)
         )
     else:
-        raise illegal(f"{show(c.who)} is an NPC, and has no armor; raise its rating instead")
+        raise illegal(f"{show(c.who)} is an NPC, and has no armor; raise its rating instead").worded(
+            "refusal.npc.armor", who=creature.name
+        )

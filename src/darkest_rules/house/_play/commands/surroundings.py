@@ -49,7 +49,7 @@ class Disturb(BaseCommand):
 
     def _check_fields(self) -> None:
         if self.repair is None and self.moved_to is None:
-            raise invalid("Disturb needs a repair, a moved_to, or both")
+            raise invalid("Disturb needs a repair, a moved_to, or both").worded("refusal.needs.disturbance")
 
 
 @handles(Disturb)
@@ -100,7 +100,9 @@ class Contact(BaseCommand):
 def _contact(d: Draft, c: Contact) -> None:
     pc = active(d.pc(c.who))
     if c.other is not None and d.pc(c.other) is pc:
-        raise illegal(f"{show(pc.id)} cannot contact themselves; name another PC, or none for the outside")
+        raise illegal(
+            f"{show(pc.id)} cannot contact themselves; name another PC, or none for the outside"
+        ).worded("refusal.contact.self", who=pc.name)
     d.events.append(events.HouseContacted(pc.id, c.other))
 
 

@@ -57,5 +57,7 @@ class Rest(BaseCommand):
 @handles(Rest, player_may=for_own_characters)
 def _rest(d: Draft, command: Rest) -> None:
     if not d.freeze().can_rest(command.who):
-        raise illegal(f"{show(command.who)} cannot rest until the game ends; other healing still works")
+        raise illegal(
+            f"{show(command.who)} cannot rest until the game ends; other healing still works"
+        ).worded("refusal.player.rest")
     d.events.append(events.Rested(command.who))

@@ -24,7 +24,9 @@ class Join(BaseCommand):
 def _join(d: Draft, command: Join) -> None:
     require_not_over(d)
     if has_started(d.players):
-        raise illegal("nobody joins a game that has started; seat them at a new one")
+        raise illegal("nobody joins a game that has started; seat them at a new one").worded(
+            "refusal.game.started"
+        )
     d.players.append(seated(command.player))
     validate(d.freeze())
     d.events.append(events.Joined(command.player.id))
@@ -41,7 +43,9 @@ class Teach(BaseCommand):
 def _teach(d: Draft, command: Teach) -> None:
     seat, player = seat_of(d, command.who)
     if player.knows_rules:
-        raise illegal(f"{show(player.id)} already knows the rules")
+        raise illegal(f"{show(player.id)} already knows the rules").worded(
+            "refusal.player.taught", who=player.name
+        )
     d.players[seat] = replace(player, knows_rules=True)
     d.events.append(events.Taught(player.id))
 
@@ -58,7 +62,9 @@ def _pledge(d: Draft, command: Pledge) -> None:
     seat, player = seat_of(d, command.who)
     require_not_over(d)
     if player.pledged:
-        raise illegal(f"{show(player.id)} has already pledged")
+        raise illegal(f"{show(player.id)} has already pledged").worded(
+            "refusal.player.pledged", who=player.name
+        )
     swear(d, [seat])
 
 
@@ -67,7 +73,9 @@ def swear(d: Draft, seats: list[int]) -> None:
     for seat in seats:
         player = d.players[seat]
         if not player.knows_rules:
-            raise illegal(f"{show(player.id)} cannot pledge without knowing the rules; Teach them first")
+            raise illegal(
+                f"{show(player.id)} cannot pledge without knowing the rules; Teach them first"
+            ).worded("refusal.player.untaught", who=player.name)
         d.players[seat] = replace(player, pledged=True)
         d.events.append(events.Pledged(player.id))
     if seats and has_started(d.players):
@@ -85,7 +93,9 @@ class Flee(BaseCommand):
 def _flee(d: Draft, command: Flee) -> None:
     seat, player = seat_in_play(d, command.who)
     if player.fled:
-        raise illegal(f"{show(player.id)} has already fled; Return brings them back")
+        raise illegal(f"{show(player.id)} has already fled; Return brings them back").worded(
+            "refusal.player.fled", who=player.name
+        )
     d.players[seat] = replace(player, fled=True)
     d.events.append(events.PledgeBroken(player.id))
 
@@ -101,7 +111,9 @@ class Return(BaseCommand):
 def _return(d: Draft, command: Return) -> None:
     seat, player = seat_in_play(d, command.who)
     if not player.fled:
-        raise illegal(f"{show(player.id)} is already at the table")
+        raise illegal(f"{show(player.id)} is already at the table").worded(
+            "refusal.player.present", who=player.name
+        )
     d.players[seat] = replace(player, fled=False)
     d.events.append(events.Returned(player.id))
 

@@ -57,7 +57,9 @@ class PutOut(Correction):
 
     def _check_fields(self) -> None:
         if self.status is Status.PLAYING:
-            raise invalid('PutOut.status must be "fallen", "dead" or "oni", not "playing"', ".status")
+            raise invalid('PutOut.status must be "fallen", "dead" or "oni", not "playing"', ".status").worded(
+                "refusal.needs.out"
+            )
 
 
 @handles(PutOut)
