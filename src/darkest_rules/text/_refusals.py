@@ -42,15 +42,15 @@ def tell_refusal(v: Voice, error: RulesError, viewer: Speaker) -> str:
 
 
 def _fact(v: Voice, name: str, fact: Any) -> Any:
-    several = fact if isinstance(fact, tuple) else (fact,)
-    if name == "who":
-        return v.listed([v.name(each) for each in several])
     if name == "duration":
         return v.duration(fact)
     if name in ("field", "thing"):
         word = fact.rpartition(".")[2].lower().replace(" ", "_")
         return v.say_if_any(f"refusal.{name}.{word}") or v.say(f"refusal.{name}")
-    return fact if isinstance(fact, int) else v.series(map(v.text, several))
+    if isinstance(fact, int):
+        return fact
+    texts = (fact,) if isinstance(fact, str) else fact
+    return v.listed([v.name(each) for each in texts]) if name == "who" else v.series(map(v.text, texts))
 
 
 def _suggestion(v: Voice, typed: str, known: tuple[tuple[str, str | None], ...], viewer: Speaker) -> str:

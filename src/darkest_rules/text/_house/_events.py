@@ -15,6 +15,7 @@ from . import _phrases as phrases
 _LINES = Lines("house", rewind)
 _DAMAGE = (house.Purpose.DAMAGE_DEALT, house.Purpose.DAMAGE_TAKEN)
 _OPPOSED = (house.Purpose.ACTION, house.Purpose.ATTACK, house.Purpose.DEFENCE)
+# A sentence that follows the description of these two effects. No other effect needs a row.
 _ENTITY_MOVES = {house.Haunt.NOISES: "house.entity.nearer", house.Haunt.DREAD: "house.entity.close"}
 
 
