@@ -1,6 +1,6 @@
 /** Cards for the players, and for what the runes have let loose. */
 import { bar, chip, chips, h, panel } from "../dom.js";
-import { capital, duration } from "../format.js";
+import { capital, duration, nameOf } from "../format.js";
 
 function playerCard(player, state) {
   const current = state.started && state.current_player === player.id;
@@ -40,9 +40,9 @@ function playerCard(player, state) {
 }
 
 export function cards(state) {
-  const effect = ({ kind, until }, index) => {
+  const effect = ({ kind, until, who }, index) => {
     const notes = [state.mist_phases[index], until !== null && `${duration(until - state.clock)} left`];
-    return chip("mark", [capital(kind), ...notes].filter(Boolean).join(" · "));
+    return chip("mark", [capital(kind), nameOf(state.players, who), ...notes].filter(Boolean).join(" · "));
   };
   return [
     panel(
