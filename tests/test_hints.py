@@ -35,12 +35,12 @@ def test_a_scene_that_cannot_reach_a_process_is_refused():
         house.simulate(lambda dice: True, games=1, executor=pool)
 
 
-def test_a_prompt_from_another_game_is_stale_though_its_id_is_the_same():
+def test_a_prompt_from_another_game_is_stale_though_its_number_is_the_same():
     games = [house.Game([ADA], [house.Npc("ghoul", 3)], dice=ScriptedDice(faces)) for faces in ("111", "211")]
     for game in games:
         game.do(house.Attack("a", "ghoul"))
     ours, theirs = (views.view(game, "a").prompts[0] for game in games)
-    assert ours.id == theirs.id
+    assert ours.id[:2] == theirs.id[:2] == "p1"
     with refused("stale_prompt", game=games[0]):
         games[0].answer(theirs, True)
     games[0].answer(ours, False)

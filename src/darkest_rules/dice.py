@@ -1,12 +1,14 @@
 """Sources of six-sided faces."""
 
 import os
-from collections.abc import Iterable, Sequence
-from hashlib import shake_256
+from collections.abc import Callable, Iterable, Sequence
+from copy import deepcopy
+from functools import partial
 from itertools import islice
-from typing import Annotated, Any, Protocol, TypeAlias
+from typing import Annotated, Any, Protocol, Self, TypeAlias
 
 from ._limits import Count, Face, Span, Text
+from ._streams import SeedFaces, Stream, Tape
 from ._values import check_length, checked, checker
 from .errors import RulesError, invalid, show
 
@@ -16,12 +18,6 @@ _AT_ONCE = Span(0, 10_000_000)
 _DiceCount = Annotated[int, _AT_ONCE]
 _Faces = Annotated[tuple[Face, ...], _AT_ONCE]
 _check_count = checker(_DiceCount)
-
-_BLOCK = 256
-# The chance that 352 bytes hold fewer than 256 usable ones is below 1e-80.
-_BLOCK_BYTES = 352
-_FACE_OF_BYTE = bytes(1 + byte % 6 for byte in range(256))
-_BIASED_BYTES = bytes(range(252, 256))
 
 
 class Dice(Protocol):
@@ -44,114 +40,55 @@ DiceSource: TypeAlias = Dice | RandomSource
 """What is accepted wherever dice are."""
 
 
-class SeededDice:
+class _OurDice:
+    __slots__ = ("_stream",)
+    _stream: Stream
+
+    @property
+    def position(self) -> int:
+        """How many faces have been drawn."""
+        return self._stream.position
+
+    def roll(self, count: int, /) -> tuple[int, ...]:
+        """The next ``count`` faces."""
+        return self._stream.draw(_check_count(count, "count"))
+
+    def __copy__(self) -> Self:
+        return deepcopy(self)  # or the copy would share the position
+
+
+class SeededDice(_OurDice):
     """The same faces for the same seed, on every platform and release, however they are batched.
 
     Block *n* of the stream is SHAKE-256 of ``b"darkest-rules dice 1"``, then *n* as eight big-endian
     bytes, then the seed in UTF-8. Bytes from 252 up are dropped, each other byte *b* is the face
     ``1 + b % 6``, and the block is the first 256 faces. Past faces do not betray future ones unless
-    the seed can be guessed. With no seed, a fresh secret one is made.
+    the seed can be guessed. With no seed, a fresh secret one is made. A blank seed is refused.
 
     >>> SeededDice(7).roll(5) == SeededDice("7").roll(5)
     True
     """
 
-    __slots__ = ("_block", "_faces", "_offset", "_seed")
-    _faces: tuple[int, ...]
-    _offset: int
+    __slots__ = ("_seed",)
 
     def __init__(self, seed: str | int | None = None, *, position: int = 0) -> None:
-        if seed is None:
-            seed = os.urandom(16).hex()
-        elif hasattr(seed, "__index__") and not isinstance(seed, bool | Iterable):
-            if seed.__index__().bit_length() > 4096:
-                raise RulesError("limit_exceeded", "a whole-number seed can have at most 4,096 bits")
-            seed = str(seed.__index__())
-        elif not isinstance(seed, str):
-            raise invalid(f"a seed must be a string or a whole number, not {show(seed)}")
-        self._seed: str = checked(seed, Text, "a seed")
-        self._block = -1
-        self._seek(checked(position, Count, "position"))
+        self._seed = os.urandom(16).hex() if seed is None else seed_text(seed)
+        if not self._seed.strip():
+            raise invalid(
+                "a seed cannot be blank, since anyone could guess it; give none for a fresh secret one"
+            )
+        self._stream = Stream(SeedFaces(self._seed), checked(position, Count, "position"))
 
     @property
     def seed(self) -> str:
         """The seed. Whoever knows it knows every roll to come."""
         return self._seed
 
-    @property
-    def position(self) -> int:
-        """How many faces have been drawn."""
-        return self._block * _BLOCK + self._offset
-
-    def roll(self, count: int, /) -> tuple[int, ...]:
-        """The next ``count`` faces."""
-        return self._draw(_check_count(count, "count"))
-
-    def _draw(self, count: int) -> tuple[int, ...]:
-        start = self._offset
-        end = start + count
-        if end <= _BLOCK:
-            self._offset = end
-            return self._faces[start:end]
-        faces = list(self._faces[start:])
-        while len(faces) < count:
-            self._seek((self._block + 1) * _BLOCK)
-            faces += self._draw(min(count - len(faces), _BLOCK))
-        return tuple(faces)
-
-    def _seek(self, position: int) -> None:
-        block, self._offset = divmod(position, _BLOCK)
-        if block != self._block:
-            self._block = block
-            key = b"darkest-rules dice 1" + block.to_bytes(8) + self._seed.encode(errors="surrogatepass")
-            noise = shake_256(key).digest(_BLOCK_BYTES)
-            self._faces = tuple(noise.translate(_FACE_OF_BYTE, _BIASED_BYTES)[:_BLOCK])
-
     def __repr__(self) -> str:
         return f"<SeededDice at face {self.position}>"  # never the seed: reprs end up in logs
 
 
-class Tape:
-    """Faces that are kept once drawn, so that a game can rewind any source."""
-
-    __slots__ = ("_faces", "_position", "_source")
-
-    def __init__(self, faces: Iterable[int] = (), source: DiceSource | None = None) -> None:
-        self._faces = bytearray(faces)
-        self._position = 0
-        self._source = source
-
-    @property
-    def position(self) -> int:
-        """How many faces have been drawn."""
-        return self._position
-
-    @property
-    def remaining(self) -> int:
-        """How many faces are left."""
-        return len(self._faces) - self._position
-
-    def roll(self, count: int, /) -> tuple[int, ...]:
-        """The next ``count`` faces."""
-        return self._draw(_check_count(count, "count"))
-
-    def _draw(self, count: int) -> tuple[int, ...]:
-        start = self._position
-        end = start + count
-        while end > len(self._faces):
-            if self._source is None:
-                raise RulesError(
-                    "out_of_dice", f"the script has {self.remaining} left, but the roll needs {count} faces"
-                )
-            self._faces.extend(_ask(self._source, end - len(self._faces)))
-        self._position = end
-        return tuple(self._faces[start:end])
-
-    def _seek(self, position: int) -> None:
-        self._position = position
-
-
-class ScriptedDice(Tape):
+class ScriptedDice(_OurDice):
     """Exactly these faces, then a refusal. A string is read as :func:`parse_faces` reads it.
 
     >>> dice = ScriptedDice([3, 5, 6])
@@ -159,10 +96,16 @@ class ScriptedDice(Tape):
     ((3, 5), 1)
     """
 
-    __slots__ = ()
+    __slots__ = ("_tape",)
 
     def __init__(self, faces: Iterable[int] | str) -> None:
-        super().__init__(parse_faces(faces))
+        self._tape = Tape(parse_faces(faces))
+        self._stream = Stream(self._tape)
+
+    @property
+    def remaining(self) -> int:
+        """How many faces are left."""
+        return self._tape.count_from(self._stream.position)
 
     def __repr__(self) -> str:
         return f"<ScriptedDice with {self.remaining} left>"
@@ -223,10 +166,19 @@ def _ask(source: Any, count: int) -> tuple[int, ...]:
     raise RulesError("bad_dice", f"{wanted}, not {show(given)}")
 
 
-def rewindable(dice: DiceSource) -> SeededDice | Tape:
-    """Our own dice as they are; a user's source on a tape that checks and keeps its faces."""
-    if type(dice) is SeededDice or type(dice) is ScriptedDice:
-        return dice
+def seed_text(seed: Any) -> str:
+    """A seed as text. A whole number stands for its digits."""
+    if hasattr(seed, "__index__") and not isinstance(seed, bool | Iterable):
+        if seed.__index__().bit_length() > 4096:
+            raise RulesError("limit_exceeded", "a whole-number seed can have at most 4,096 bits")
+        return str(seed.__index__())
+    if not isinstance(seed, str):
+        raise invalid(f"a seed must be a string or a whole number, not {show(seed)}")
+    return checked(seed, Text, "a seed")
+
+
+def asker(dice: DiceSource) -> Callable[[int], tuple[int, ...]]:
+    """A function that gets checked faces from a user's own source. What is not dice is refused."""
     if isinstance(dice, TableDice):
         raise RulesError(
             "bad_dice", "TableDice only work in a Game; for faces already rolled, use ScriptedDice(faces)"
@@ -236,9 +188,19 @@ def rewindable(dice: DiceSource) -> SeededDice | Tape:
             "bad_dice",
             f"dice need a roll(count) or random() method, as SeededDice(seed) has; {show(dice)} will not do",
         )
-    return Tape(source=dice)
+    return partial(_ask, dice)
+
+
+def stream_of(dice: DiceSource) -> Stream:
+    """The stream of our own dice, or a new one that checks and keeps the faces of a user's source."""
+    if type(dice) is SeededDice or type(dice) is ScriptedDice:
+        return dice._stream
+    return Stream(Tape(more=asker(dice)))
 
 
 def draw(dice: DiceSource, count: int) -> tuple[int, ...]:
     """``count`` checked faces from any source."""
-    return rewindable(dice)._draw(count)
+    stream = dice._stream if type(dice) is SeededDice else stream_of(dice)
+    faces = stream.faces.read(stream.position, count)  # as `stream.draw` does, with one call fewer
+    stream.position += count
+    return faces

@@ -142,3 +142,9 @@ def illegal(message: str) -> RulesError:
 def invalid(message: str, path: str = "") -> RulesError:
     """The refusal for a value that makes no sense."""
     return RulesError("invalid_value", message, path)
+
+
+def damaged(error: RulesError) -> RulesError:
+    """A refusal of part of a save, as a refusal of the save."""
+    code = error.code if error.code == "limit_exceeded" else "bad_save"
+    return RulesError(code, f"the save is damaged at ${error.path}: {error}", f"${error.path}")

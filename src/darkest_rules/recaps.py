@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar, overload
 
 from . import house, roulette, views
+from ._engine.game import journal_of
 from ._engine.model.clock import TimePassed
 from ._engine.model.speakers import SPECTATOR, Speaking
+from ._engine.play.places import split_log
 from ._records import report
 from .errors import invalid, show
 from .views._names import rewind
@@ -134,23 +136,24 @@ class RouletteRecap:
 
 @overload
 def recap(
-    game: house.Game, *, since: int = 0, until: int | None = None, viewer: Speaking = SPECTATOR
+    game: house.Game, *, since: int | str = 0, until: int | str | None = None, viewer: Speaking = SPECTATOR
 ) -> HouseRecap: ...
 @overload
 def recap(
-    game: roulette.Game, *, since: int = 0, until: int | None = None, viewer: Speaking = SPECTATOR
+    game: roulette.Game, *, since: int | str = 0, until: int | str | None = None, viewer: Speaking = SPECTATOR
 ) -> RouletteRecap: ...
 def recap(
     game: house.Game | roulette.Game,
     *,
-    since: int = 0,
-    until: int | None = None,
+    since: int | str = 0,
+    until: int | str | None = None,
     viewer: Speaking = SPECTATOR,
 ) -> HouseRecap | RouletteRecap:
     """Sum up ``game.log[since:until]``, as far as ``viewer`` may see it.
 
-    For one night of a campaign, keep ``len(game.log)`` when it begins and when it ends, and give those.
-    An index past the end of the log is refused.
+    For one night of a campaign, keep ``game.bookmark`` when it begins and when it ends, and give those.
+    An index of the log is taken too, unless the log has been trimmed, which moves every index. A place
+    that is past the end of the log, or has been forgotten, is refused.
 
     >>> from darkest_rules import ScriptedDice, house, recaps
     >>> ada = house.Character("ada", rating=4)
@@ -163,9 +166,9 @@ def recap(
     if not isinstance(game, house.Game | roulette.Game):
         raise invalid(f"recap() takes a house.Game or a roulette.Game, not {show(game)}")
     if isinstance(game, house.Game):
-        night, later = game._split_log(since, until)
+        night, later = split_log(journal_of(game), since, until)
         return _house_recap(views.view(game, viewer, events=night), later)
-    turns, rest = game._split_log(since, until)
+    turns, rest = split_log(journal_of(game), since, until)
     return _roulette_recap(views.view(game, viewer, events=turns), rest)
 
 

@@ -132,7 +132,7 @@ def test_reference_data():
     assert call("house.laws") == [law.text for law in house.LAWS]
     assert call("escape", text="<b>", style="html") == "&lt;b&gt;"
     assert call("catalogue").keys() == text.ENGLISH.keys()
-    assert call("about")["save_version"] == 1
+    assert call("about")["save_version"] == 2
 
 
 def test_a_player_is_shown_no_secret():
@@ -238,7 +238,7 @@ def test_damage_in_the_log_is_refused_by_whatever_reads_the_log():
     for op in ("view", "undo", "recap", "verify"):
         assert "$.history.log[0].events[0].faces[0]" in error(f"house.{op}", save=save)["message"]
     data["history"]["log"][0] = 5
-    assert "$.history.log[0]" in error("house.do", save=json.dumps(data), command=ATTACK)["message"]
+    assert "$.history.log[0]" in error("house.view", save=json.dumps(data))["message"]
 
 
 def test_a_refusal_is_worded_in_the_requests_style_and_catalogue():

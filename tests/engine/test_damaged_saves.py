@@ -10,7 +10,7 @@ import attrs
 import pytest
 
 from darkest_rules import GM, RulesError, house, roulette, views
-from darkest_rules._engine.saves.saving import opened
+from darkest_rules._engine.game import opened
 from support.examples import ADA, BO, FAIL, GHOUL, WAKE, hurt, night, refused, reply, table
 from support.invariants import Referee
 from support.moves import DICE, GAMES, Table, random_move
@@ -80,6 +80,7 @@ def edit(data, path, value):
 
 
 PAUSE, WAITING = ".state.owed.pause", "could not be waiting for this"
+BACK = ".history.log[1].back"
 OUTCOME = {"who": "bo", "stakes": {"purpose": "defence"}, "success": False}
 EFFECT = {"id": "e1", "who": "ada", "name": "x", "beneficial": True}
 MIST = {"id": "e1", "kind": "mist", "who": "ada", "since": 0}
@@ -126,7 +127,10 @@ DAMAGE = [
     (calling, ".prompts[0].id", "p3", ".prompts", "comes twice"),
     (calling, ".prompts[1].who", "ada", ".prompts[1]", 'waiting on a CallPrompt for "bo"'),
     (calling, ".prompts[1].prompt", "DicePrompt", ".prompts[1]", "waiting on a CallPrompt"),
-    *[(calling, ".prompts[1].id", bad, None, "has been made yet") for bad in ("p4", "p0", "q1", "p01", "px")],
+    *[
+        (calling, ".prompts[1].id", bad, None, "has been made yet")
+        for bad in ("p4", "p0", "q1", "p01", "px", "p1-")
+    ],
     (calling, ".dice.seed", "x", None, "seeded dice have a seed, and no others do"),
     (calling, ".dice", {"source": "seeded"}, ".dice.seed", "seeded dice have a seed"),
     (
@@ -136,16 +140,34 @@ DAMAGE = [
         ".dice.faces",
         "cannot have the faces",
     ),
-    (calling, ".dice.source", "table", ".dice.faces", "cannot have the faces"),
+    (calling, ".dice", {"source": "table", "faces": "1"}, ".dice.faces", "cannot have the faces"),
+    (calling, ".dice.kept", "7", None, "cannot have the faces"),
     (calling, ".dice.faces", "171", None, 'cannot have the faces "171"'),
-    (calling, ".dice.position", 10, None, "only 9 faces"),
-    (calling, ".history.log[1].position", 10, None, "no such position"),
     (calling, ".history.log[1].move.do", "TakeTurn", None, 'cannot be "TakeTurn"'),
     (calling, ".history.log[1].events[1].who", "cy", None, 'no character "cy"'),
     (calling, ".history.log[1].events[0].faces[2]", 7, None, "from 1 to 6"),
-    (calling, ".history.log", [], ".history.undo", "3 undo steps for 0 moves"),
-    (calling, ".history.start", None, None, "must be an object"),
-    (calling, ".history.undo[1].npcs", [None, None], ".history.undo[1].npcs[1]", "describes one Npc"),
+    (calling, ".history.log", [], ".history.top", "there is no entry 3"),
+    (calling, ".history.top", 2, None, "the move that stands last is entry 3"),
+    (calling, ".history.events_before", 99, None, "the log has only"),
+    (calling, ".log_length", 99, None, "the log has 6 events"),
+    (calling, ".history.log[1].under", 2, None, "does not come before this one"),
+    (calling, ".history.log[1].under", 0, None, "the move that stood last is entry 1"),
+    (
+        calling,
+        ".history.log[2].move",
+        {"do": "Undo", "number": 1},
+        ".history.log[2].move.number",
+        "not be undone",
+    ),
+    (calling, ".history.start", [], None, "must be an object"),
+    (calling, BACK, 7, None, "must be an object"),
+    (calling, BACK + ".clock", {"minute": 1}, None, "no record here to differ from"),
+    (calling, BACK + ".npcs", [None], BACK + ".npcs[0]", "not a piece of a list of 1"),
+    (calling, BACK + ".npcs", [[0, 2]], BACK + ".npcs[0]", "not a piece of a list of 1"),
+    (calling, BACK + ".npcs", [{"@": 1}], BACK + ".npcs[0]", "not a piece of a list of 1"),
+    (calling, BACK + ".npcs", [{"@": 0, "rating": 0}], BACK + ".npcs[0].rating", "from 1 to 100"),
+    (calling, BACK + ".npcs", [[0, 1]] * 1001, None, "the same entries over and over"),
+    (calling, BACK + ".owed", {"=": {"pause": {"awaits": "Chaining"}}}, BACK + ".owed.pause", WAITING),
     (rolling, ".state.characters[0].death_due", GONE, None, "needs a death check due from minute 6"),
     (rolling, ".state.characters[0].death_due", 5, None, "needs a death check due from minute 6"),
     (rolling, ".state.owed.until", 5, None, "cannot pass back to minute 5"),

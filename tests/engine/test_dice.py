@@ -22,7 +22,7 @@ def documented_stream(seed, block):
     return [1 + byte % 6 for byte in noise if byte < 252][:256]
 
 
-@pytest.mark.parametrize("seed", ["attic", "7", "", "grenier é 🎲"])
+@pytest.mark.parametrize("seed", ["attic", "7", "grenier é 🎲"])
 def test_the_stream_is_the_documented_one(seed):
     assert list(SeededDice(seed).roll(768)) == [
         f for block in range(3) for f in documented_stream(seed, block)

@@ -5,8 +5,8 @@ import pickle
 
 import pytest
 
-from darkest_rules import ASK, SeededDice, bridge, house, roulette
-from support.examples import ADA, BO, FAIL, PASS, WAKE, kinds, night, refused, refuses, reply
+from darkest_rules import ASK, SeededDice, TableDice, bridge, house, roulette
+from support.examples import ADA, BO, FAIL, GHOUL, PASS, WAKE, asked, kinds, night, refused, refuses, reply
 
 ACT, BOTH = house.Act("ada", 4), house.Act(["ada", "bo"], 4)
 
@@ -66,18 +66,18 @@ def test_a_second_click_or_an_old_button_is_stale():
     assert game.pending == (second,)
     with refused(
         "stale_prompt",
-        '"p1" is stale: answered, undone or never asked in this game; open now: ["p2"]',
+        f'"{first.id}" is stale: answered, undone or never asked in this game; open now: ["{second.id}"]',
         game=game,
     ):
         game.answer(first, True)
     game.undo()
-    assert [prompt.id for prompt in game.pending] == ["p3", "p4"]
+    assert [prompt.id for prompt in asked(game)] == ["p3", "p4"]
     game.undo()
     with refused("stale_prompt", "none is open", game=game):
         game.cancel("p3")
     game = house.Game.loads(game.dumps(history=False))
     game.do(BOTH)
-    assert [prompt.id for prompt in game.pending] == ["p5", "p6"]
+    assert [prompt.id for prompt in asked(game)] == ["p5", "p6"]
     with refused("invalid_value", "give a prompt from game.pending, or its id, not 5", game=game):
         game.answer(5, True)
 
@@ -93,12 +93,12 @@ def test_another_games_prompt_with_the_same_id_is_stale():
 
 def test_undo_takes_back_doom_a_wound_and_a_house_action():
     game = night(FAIL + "3", policy=house.Autopilot("always"))
-    before = game.dumps().replace('"prompts_made":0', '"prompts_made":1')
+    before = game.dumps(history=False).replace('"prompts_made":0', '"prompts_made":1')
     assert not game.can_undo
     events = game.do(house.Defend("ada", 5))
     assert kinds(events) == "DiceRolled CheckMade DoomChanged DiceRolled DamageRolled Wounded HouseActed"
     assert game.can_undo
-    assert (game.undo(), game.dumps()) == (None, before)
+    assert (game.undo(), game.dumps(history=False), game.log) == (None, before, ())
     with refused("nothing_to_undo", "no move left", game=game):
         game.undo()
     assert game.do(house.Defend("ada", 5)) == events
@@ -112,27 +112,28 @@ def test_undoing_a_move_with_no_events_keeps_the_log():
     assert game.log == events
 
 
-def test_a_thousand_moves_can_be_undone_and_a_hundred_after_a_reload():
+def test_every_move_can_be_undone_before_or_after_a_reload():
     game = night()
-    for _ in range(1002):
+    for _ in range(1003):
         game.do(house.PassTime(1))
-    for each, clock in ((house.Game.loads(game.dumps()), 902), (game, 2)):
-        while each.can_undo:
+    for each in (house.Game.loads(game.dumps()), game):
+        for clock in reversed(range(1003)):
             each.undo()
-        assert (each.state.clock, len(each.log)) == (clock, clock)
+            assert each.state.clock == clock
+        assert (each.log, each.can_undo) == ((), False)
 
 
 def test_a_policy_is_asked_once_about_each_prompt_and_can_leave_some():
-    asked = []
+    seen = []
 
     def policy(prompt, state):
-        asked.append((prompt.id, prompt.who, state.character("ada").doom.total))
+        seen.append((prompt.id[:2], prompt.who, state.character("ada").doom.total))
         return ASK if prompt.who == "bo" else True
 
     game = night(FAIL * 2, policy=policy)
     game.do(BOTH)
     game.do(house.Rename("bo", "Bo"))
-    assert (asked, [prompt.id for prompt in game.pending]) == ([("p1", "ada", 0), ("p2", "bo", 0)], ["p2"])
+    assert (seen, [prompt.id for prompt in asked(game)]) == ([("p1", "ada", 0), ("p2", "bo", 0)], ["p2"])
     assert kinds(reply(game, False)) == "CheckMade DoomChanged CheckMade HouseActed"
 
 
@@ -232,3 +233,22 @@ def test_a_new_games_log_is_empty_to_a_host(name):
     seats = {"players": [{"id": "ada", "hp": 4}, {"id": "bo", "hp": 4}]}
     request = {"op": f"{name}.new", **(party if name == "house" else seats)}
     assert json.loads(bridge.handle(json.dumps(request)))["result"]["log_length"] == 0
+
+
+@pytest.mark.parametrize("dice", [SeededDice, lambda seed: TableDice()], ids=["seeded", "table"])
+@pytest.mark.parametrize("other", [house.Act("bo", 4), house.Act("ada", 5), house.Attack("ada", "ghoul")])
+def test_a_button_from_before_an_older_save_was_restored_is_stale(dice, other):
+    game = house.Game([ADA, BO], [GHOUL], dice=dice(1))
+    older = game.dumps()
+    game.do(ACT)
+    restored = house.Game.loads(older)
+    restored.do(other)
+    with refused("stale_prompt", game=restored):
+        restored.cancel(game.pending[0].id)
+
+
+def test_a_stale_answer_tells_a_player_only_of_their_own_prompts():
+    game = night(WAKE, next=4, policy=house.Autopilot(gm=False))
+    game.do(ACT)
+    with refused("stale_prompt", "none is open for you"):
+        game.answer("p9", True, by="ada")

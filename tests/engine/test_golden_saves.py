@@ -10,10 +10,11 @@ from typing import get_args
 import pytest
 
 from darkest_rules import house, roulette
-from support.golden import contents
+from support.golden import contents, open_save
 from support.moves import DICE
 
 FOLDER = Path(__file__).parent.parent / "golden" / "v1"
+RELEASED = set((FOLDER / "names.txt").read_text().split())  # the commands, events and prompts of 0.1.0
 SAVES = sorted(FOLDER.glob("*.json"))
 
 
@@ -31,6 +32,13 @@ def test_a_golden_save_opens_whole_and_plays_on(path):
     assert only_what_was_known(contents(path), expected) == expected
 
 
+@pytest.mark.parametrize("path", SAVES, ids=lambda path: path.stem)
+def test_a_golden_save_is_the_same_game_once_it_is_saved_again(path, tmp_path):
+    again = tmp_path / path.name
+    again.write_text(open_save(path).dumps())
+    assert contents(again) == contents(path)
+
+
 @pytest.mark.parametrize(
     ("name", "module", "pauses"),
     [
@@ -43,12 +51,12 @@ def test_between_them_they_hold_everything(name, module, pauses):
     log = [entry for save in saves if "history" in save for entry in save["history"]["log"]]
     paused = [save["state"].get("owed", save["state"]).get("pause", {}) for save in saves]
 
-    def names(union):
-        return {kind.__name__ for kind in get_args(union)}
+    def released(union):
+        return {kind.__name__ for kind in get_args(union)} & RELEASED
 
-    assert {entry["move"]["do"] for entry in log} == names(module.Command) | {"Answer", "Cancel"}
-    assert {event["event"] for entry in log for event in entry["events"]} == names(module.Event)
-    assert {prompt["prompt"] for save in saves for prompt in save["prompts"]} == names(module.Prompt)
+    assert {entry["move"]["do"] for entry in log} == released(module.Command) | {"Answer", "Cancel"}
+    assert {event["event"] for entry in log for event in entry["events"]} == released(module.Event)
+    assert {prompt["prompt"] for save in saves for prompt in save["prompts"]} == released(module.Prompt)
     assert {pause.get("awaits") for pause in paused} == {None, *pauses}
     assert {save["dice"]["source"] for save in saves} == set(DICE)
     assert {(save["version"], "history" in save) for save in saves} == {(1, True), (1, False)}

@@ -1,6 +1,7 @@
 """Replaying a log, and checking it against its seed."""
 
 import json
+import random
 
 import pytest
 
@@ -91,3 +92,39 @@ def test_typed_faces_in_a_seeded_game_are_not_the_seeds():
     reply(game, "111")
     with refused("replay_mismatch", "move 1 of the log was not rolled on this seed"):
         game.verify()
+
+
+@pytest.mark.parametrize(
+    ("tamper", "words"),
+    [
+        (
+            lambda save: save["history"]["log"][2]["back"].update(clock=0, wounds_retired=3),
+            "the undo step of move 3",
+        ),
+        (lambda save: save["dice"].update(position=40), "not at the place in the seed"),
+        (lambda save: save["dice"].update(kept="666"), "not at the place in the seed"),
+        (lambda save: save["dice"].update(seed="cellar"), "not those of this seed"),
+        (lambda save: save["history"].update(position=0), "before move 1 of the log, faces were drawn"),
+        (lambda save: save["history"].update(start=None), "whose state is not known"),
+    ],
+)
+def test_a_save_that_was_tampered_with_beside_its_log(tamper, words):
+    data = json.loads(played()[0].dumps())
+    tamper(data)
+    with refused("replay_mismatch", words):
+        house.Game.loads(json.dumps(data)).verify("attic")
+
+
+def test_a_snapshot_is_held_to_the_promised_seed():
+    snapshot = house.Game.loads(played()[0].dumps(history=False))
+    snapshot.verify("attic")
+    for game in (snapshot, night(None), night("111"), night(""), house.Game([ADA], dice=random.Random())):
+        with refused("replay_mismatch", "not those of this seed"):
+            game.verify("cellar")
+
+
+def test_an_undone_roll_is_held_to_the_seed():
+    game = house.Game([ADA], dice=SeededDice("attic"))
+    game.do(ACT), game.undo(), game.verify()
+    with refused("replay_mismatch", "the faces in move 1 of the log are not those of the seed"):
+        house.Game.loads(game.dumps().replace('"faces":[3,3,5]', '"faces":[6,6,5]')).verify()

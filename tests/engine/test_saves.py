@@ -33,28 +33,30 @@ def test_the_shape_of_a_save():
     game.do(house.Rename("ada", "Ada"))
     assert json.loads(game.dumps()) == {
         "format": "darkest-rules",
-        "version": 1,
+        "version": 2,
         "game": "house",
         "state": {"characters": [{"id": "ada", "rating": 4, "name": "Ada"}]},
         "dice": {"source": "scripted", "faces": "111661", "position": 0},
         "prompts": [],
         "prompts_made": 0,
+        "log_length": 1,
         "history": {
-            "start": {"characters": [{"id": "ada", "rating": 4}]},
+            "start": {"characters": [{"@": 0, "name": "ada"}]},
             "log": [
                 {
                     "move": {"do": "Rename", "who": "ada", "name": "Ada"},
                     "events": [{"event": "Renamed", "who": "ada", "before": "ada", "name": "Ada"}],
                     "position": 0,
+                    "back": {"characters": [{"@": 0, "name": "ada"}]},
                 }
             ],
-            "undo": [{"characters": [{"id": "ada", "rating": 4}]}],
+            "top": 1,
         },
     }
     game.do(ACT)
     snapshot = json.loads(game.dumps(history=False))
-    assert snapshot["dice"] == {"source": "scripted", "faces": "661", "position": 0}
-    assert snapshot["prompts"] == [{"id": "p1", "prompt": "CallPrompt", "who": "ada"}]
+    assert snapshot["dice"] == {"source": "scripted", "faces": "661", "position": 3}
+    assert snapshot["prompts"] == [{"id": game.pending[0].id, "prompt": "CallPrompt", "who": "ada"}]
     assert "history" not in snapshot
     with refused("invalid_value", "history must be True or False"):
         game.dumps(history="no")
@@ -64,7 +66,10 @@ def test_an_undo_step_holds_only_what_differs_and_no_replies_unless_a_policy_gav
     game = night(FAIL, policy=None)
     game.do(house.Rename("bo", "Bo")), game.do(ACT)
     history = json.loads(game.dumps())["history"]
-    assert history["undo"] == [{"owed": None}, {"characters": [None, {"id": "bo", "rating": 3}]}]
+    assert [entry["back"] for entry in history["log"]] == [
+        {"characters": [[0, 1], {"@": 1, "name": "bo"}]},
+        {"owed": None},
+    ]
     assert "replies" not in history["log"][1]
 
 
@@ -141,8 +146,8 @@ def test_a_table_game_can_go_on_with_rolled_dice():
 
 
 def test_a_newer_save_and_the_other_games_are_named():
-    with refused("newer_save", "format version 2, from a newer release; this one reads up to version 1"):
-        house.Game.loads('{"format": "darkest-rules", "version": 2, "game": "chess"}')
+    with refused("newer_save", "format version 3, from a newer release; this one reads up to version 2"):
+        house.Game.loads('{"format": "darkest-rules", "version": 3, "game": "chess"}')
     with refused("wrong_game", "a save of roulette, not house; use roulette.Game.loads"):
         house.Game.loads(table().dumps())
     with refused("wrong_game", "a save of house, not roulette"):
@@ -218,7 +223,7 @@ def test_a_save_holds_no_defaults_and_nothing_that_a_move_left_alone():
     game.do(house.SetStats("ada", rating=5))
     data = json.loads(game.dumps())
     assert data["state"]["characters"] == [{"id": "ada", "rating": 5}, {"id": "bo", "rating": 3}]
-    assert data["history"]["undo"] == [{"characters": [{"id": "ada", "rating": 4}, None]}]
+    assert data["history"]["log"][0]["back"] == {"characters": [{"@": 0, "rating": 4}, [1, 2]]}
 
 
 def test_a_reply_that_was_left_to_a_person_is_saved_as_ask():

@@ -48,7 +48,7 @@ def test_an_attack_hides_the_number_needed_and_the_wound(viewer):
     check = veiled("2611", 12, True, edge=1, special=True)
     seen = view(game, viewer)
     assert (seen.events, seen.waiting_for) == ((dice,), ("ada",))
-    assert seen.prompts == (views.VeiledCallPrompt("p1", "ada", "attack", check, "ghoul"),)
+    assert seen.prompts == (views.VeiledCallPrompt(seen.prompts[0].id, "ada", "attack", check, "ghoul"),)
     assert view(game, GM).prompts == game.pending
     events = game.answer(seen.prompts[0], False, by="ada")
     assert view(game, viewer, events=events).events == (

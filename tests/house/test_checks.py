@@ -6,7 +6,20 @@ from itertools import product
 import pytest
 
 from darkest_rules import ScriptedDice, house, house as h
-from support.examples import ADA, FAIL, PASS, checks, hurt, kinds, night, refused, refuses, reply, rolled
+from support.examples import (
+    ADA,
+    FAIL,
+    PASS,
+    asked,
+    checks,
+    hurt,
+    kinds,
+    night,
+    refused,
+    refuses,
+    reply,
+    rolled,
+)
 
 
 def roll(faces, rating=4, against=4, **options):
@@ -180,7 +193,7 @@ def test_calling_gives_one_doom_and_one_house_action(faces):
     game = night(faces, policy=None)
     dice, made = rolled("ada", "action", faces, 4, 5)
     assert game.do(h.Act("ada", 5)) == (dice,)
-    assert game.pending == (h.CallPrompt("p1", "ada", "action", made.check),)
+    assert asked(game) == (h.CallPrompt("p1", "ada", "action", made.check),)
     assert reply(game, True) == (
         h.CheckMade("ada", "action", made.check.call_upon_house()),
         h.DoomChanged("ada", 1, 1, "called"),
@@ -224,7 +237,7 @@ def test_a_lone_roll_is_unwounded_unless_it_says_so():
 
 
 @pytest.mark.parametrize(
-    ("faces", "hidden", "asked"),
+    ("faces", "hidden", "is_asked"),
     [
         ("111", True, True),
         ("223", True, True),
@@ -233,7 +246,7 @@ def test_a_lone_roll_is_unwounded_unless_it_says_so():
         ("223", False, True),
     ],
 )
-def test_being_asked_tells_a_player_nothing_about_a_hidden_rating(faces, hidden, asked):
+def test_being_asked_tells_a_player_nothing_about_a_hidden_rating(faces, hidden, is_asked):
     game = night(faces + "1", policy=house.Autopilot("ask"), secrets=house.Secrets(npc_ratings=hidden))
     game.do(house.Attack("ada", "ghoul"))
-    assert bool(game.pending) == asked
+    assert bool(game.pending) == is_asked

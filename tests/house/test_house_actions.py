@@ -12,6 +12,7 @@ from support.examples import (
     GHOUL,
     PASS,
     WAKE,
+    asked,
     checks,
     hurt,
     kinds,
@@ -61,7 +62,7 @@ def test_mending_heals_one_wounded_living_npc():
     assert events == (h.HouseActed("ada", 2, 0, "mending", target="ghoul"), h.NpcRestored("ghoul"))
     assert [len(npc.wounds) for npc in game.state.npcs] == [0, 1, 0, 1]
     game, _ = woken(2, npcs=npcs, policy=ASKING)
-    assert game.pending == (h.TargetPrompt("p2", None, action(2), "ada", ("ghoul", "rat")),)
+    assert asked(game) == (h.TargetPrompt("p2", None, action(2), "ada", ("ghoul", "rat")),)
     assert reply(game, "rat")[1] == h.NpcRestored("rat")
     assert woken(2, npcs=npcs[:2])[1][0] == h.ActionSkipped(2, "mending", "inapplicable")
 
@@ -95,7 +96,7 @@ def test_the_draft_ends_the_first_beneficial_effect_on_autopilot():
 @pytest.mark.parametrize("answer", [["e3", "e2", "e3"], "e2, E3", "e3;e2", {"e2", "e3"}, ("e2", "e3")])
 def test_the_gm_chooses_which_effects_the_draft_ends(answer):
     game, effects, _ = draughty(ASKING)
-    assert game.pending == (h.EffectsPrompt("p2", None, action(3), effects[1:3]),)
+    assert asked(game) == (h.EffectsPrompt("p2", None, action(3), effects[1:3]),)
     assert game.pending[0].options == ("e2", "e3", SKIP)
     for bad in ([], "", None, "e1", ["e4"], ["e2", SKIP], ["e2"] * 1001, [["e2"]]):
         with refused("invalid_answer", game=game):
@@ -194,10 +195,10 @@ def test_an_object_comes_alive_and_bites():
 def test_the_gm_aims_an_animation_in_three_steps(form):
     game, _ = woken(8, party=[ADA, holding(DOLL, pc=BO)], policy=ASKING)
     assert reply(game, "bo") == ()
-    assert game.pending == (h.ItemPrompt("p3", None, action(8), "bo", (DOLL,)),)
+    assert asked(game) == (h.ItemPrompt("p3", None, action(8), "bo", (DOLL,)),)
     assert game.pending[0].options == ("doll", None, SKIP)
     assert reply(game, "rag doll") == ()
-    assert game.pending == (h.FormPrompt("p4", None, action(8), "bo", "doll"),)
+    assert asked(game) == (h.FormPrompt("p4", None, action(8), "bo", "doll"),)
     assert game.pending[0].options == ("bite", "scuttle", "scream", SKIP)
     events = reply(game, form.upper())
     assert (kinds(events), events[0].form) == ("HouseActed ItemChanged", form)

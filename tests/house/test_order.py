@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 from darkest_rules import ASK, DicePrompt, PromptWithdrawn, house as h
-from support.examples import ADA, BO, CY, FAIL, PASS, WAKE, hurt, kinds, night, only, reply, rolled
+from support.examples import ADA, BO, CY, FAIL, PASS, WAKE, asked, hurt, kinds, night, only, reply, rolled
 
 
 def story(events):
@@ -59,12 +59,12 @@ def test_the_order_of_a_groups_answers_leaves_no_trace():
 def test_typed_dice_say_so_and_the_typed_house_die_is_the_one_called_upon():
     game = night(None, policy=None)
     assert game.do(h.Attack("ada", "ghoul", boons=1, damage_banes=1)) == ()
-    assert game.pending == (DicePrompt("p1", "ada", "attack", ("action", "action", "action", "house")),)
+    assert asked(game) == (DicePrompt("p1", "ada", "attack", ("action", "action", "action", "house")),)
     dice, made = rolled("ada", "attack", "1215", 4, 3, npc="ghoul", typed=True, called=True, edge=1)
     assert reply(game, "1 2 1 5") == (dice,)
     assert game.pending[0].npc == "ghoul"
     assert reply(game, True)[0] == made
-    assert game.pending == (DicePrompt("p3", "ada", "damage_dealt", ("damage", "damage")),)
+    assert asked(game) == (DicePrompt("p3", "ada", "damage_dealt", ("damage", "damage")),)
     events = reply(game, [6, 2])
     assert events[0] == h.DiceRolled("ada", (6, 2), True, "damage_dealt")
     assert events[2:] == (h.NpcWounded("ghoul", h.Wound("ghoul/w1", 3)), h.HouseActed("ada", 1, 0, "noises"))
@@ -73,9 +73,9 @@ def test_typed_dice_say_so_and_the_typed_house_die_is_the_one_called_upon():
 def test_at_the_table_one_who_is_down_is_asked_only_for_damage():
     game = night(None, [attrs.evolve(ADA, condition="stable"), BO])
     game.do(h.Defend(["ada", "bo"], 4))
-    assert game.pending == (DicePrompt("p1", "bo", "defence", ("action", "action", "house")),)
+    assert asked(game) == (DicePrompt("p1", "bo", "defence", ("action", "action", "house")),)
     assert reply(game, PASS) == rolled("bo", "defence", PASS, 3, 4, typed=True)
-    assert game.pending == (DicePrompt("p3", "ada", "damage_taken", ("damage",)),)
+    assert asked(game) == (DicePrompt("p3", "ada", "damage_taken", ("damage",)),)
 
 
 def chain(size, policy, faces=""):
@@ -93,7 +93,7 @@ def test_ten_actions_need_no_choice():
 
 def test_the_gm_allows_ten_more_at_a_time():
     game, events = chain(23, h.Autopilot(gm=False))
-    assert (len(only(events, h.HouseActed)), game.pending) == (10, (h.ChainPrompt("p24", None, 13),))
+    assert (len(only(events, h.HouseActed)), asked(game)) == (10, (h.ChainPrompt("p24", None, 13),))
     assert (len(only(reply(game, True), h.HouseActed)), game.pending[0].owed) == (10, 3)
     assert reply(game, False) == (h.ChainDropped(3),)
     assert game.pending == ()

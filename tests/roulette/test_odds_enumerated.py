@@ -8,6 +8,7 @@ import attrs
 import pytest
 
 from darkest_rules import ScriptedDice, TableDice, roulette
+from darkest_rules._engine.game import BaseGame
 from darkest_rules.roulette import DamageType, Player, Rulings, Special, State, Throw
 
 # One throw of each meaning, with how many share it.
@@ -18,7 +19,7 @@ for each in map(Throw, product(range(1, 7), repeat=3)):
 
 def game_at(state, dice):
     game = roulette.Game([Player("a", 1), Player("b", 1)])
-    game._begin(state, dice, roulette.Autopilot())
+    BaseGame.__init__(game, state, dice, roulette.Autopilot())
     return game
 
 

@@ -7,7 +7,7 @@ import pytest
 from darkest_rules import DicePrompt, PromptWithdrawn, SeededDice, roulette as r
 from darkest_rules._engine.play import draft
 from darkest_rules.roulette._play.commands import turns
-from support.examples import kinds, only, refused, refuses, reply, table
+from support.examples import asked, kinds, only, refused, refuses, reply, table
 
 TURN, NOTHING = r.TakeTurn(), "123"
 IN_PLAY = [r.Damage("ada", 1), r.Heal("ada", 1), r.Flee("ada"), r.Return("ada"), r.PutOut("ada")]
@@ -175,10 +175,10 @@ def test_play_is_one_move_that_gives_the_same_game_as_turn_by_turn():
 def test_at_the_table_play_stops_for_the_faces():
     game = table(None, policy=r.Autopilot())
     assert game.play() == ()
-    assert game.pending == (DicePrompt("p1", "ada", "runes", ("rune",) * 3),)
+    assert asked(game) == (DicePrompt("p1", "ada", "runes", ("rune",) * 3),)
     save = game.dumps()
     assert (game.play(), game.dumps()) == ((), save)
-    assert (game.do(r.PlayOut()), game.pending[0].id) == ((), "p1")
+    assert (game.do(r.PlayOut()), asked(game)[0].id) == ((), "p1")
     assert reply(game, "1 2 3")[0] == r.DiceRolled("ada", (1, 2, 3), typed=True)
     assert game.pending == ()
 
@@ -191,7 +191,7 @@ def test_a_cancelled_throw_is_not_made():
 
 
 @pytest.mark.parametrize(
-    ("correction", "withdrawn", "asked"),
+    ("correction", "withdrawn", "open_now"),
     [
         (r.PutOut("cy"), False, [("p1", "bo")]),
         (r.PutOut("bo"), True, [("p2", "cy")]),
@@ -199,11 +199,11 @@ def test_a_cancelled_throw_is_not_made():
         (r.BreakOff(), True, []),
     ],
 )
-def test_what_corrections_do_to_a_throw_made_for_one_who_fled(correction, withdrawn, asked):
+def test_what_corrections_do_to_a_throw_made_for_one_who_fled(correction, withdrawn, open_now):
     game = table(None)
     game.do(r.Flee("ada")), game.do(TURN)
     assert only(game.do(correction), PromptWithdrawn) == [PromptWithdrawn("bo")] * withdrawn
-    assert [(prompt.id, prompt.who) for prompt in game.pending] == asked
+    assert [(prompt.id, prompt.who) for prompt in asked(game)] == open_now
 
 
 @pytest.mark.parametrize(("face", "words"), [(1, "no end after 200,000 turns"), (2, "100,000 decisions")])

@@ -3,7 +3,7 @@
 import pytest
 
 from darkest_rules import ASK, PromptWithdrawn, roulette as r
-from support.examples import kinds, only, refused, refuses, reply, table
+from support.examples import asked, kinds, only, refused, refuses, reply, table
 
 TURN, DAY = r.TakeTurn(), 1440
 
@@ -88,7 +88,7 @@ def test_changes_come_in_time_order_and_the_clock_runs_on_after_the_game():
 )
 def test_the_player_asks_the_fey(answer, spell):
     game, events = thrown("222")
-    assert (events, game.pending) == ((), (r.FeyPrompt("p1", "ada"),))
+    assert (events, asked(game)) == ((), (r.FeyPrompt("p1", "ada"),))
     assert game.pending[0].options == (0, 1, 2, 3, 4, 5, None)
     refuses(game, TURN, "prompt_open")
     for bad in (6, -1, True, 2.0, {"name": "fly"}, {"level": 1, "cr": 1}, {"level": "1"}, r.Service(1)):
@@ -103,7 +103,7 @@ def test_the_player_asks_the_fey(answer, spell):
 )
 def test_the_gm_rules_on_the_devil(answer, service):
     game, _ = thrown("666")
-    assert game.pending == (r.DevilPrompt("p1", None, "ada"),)
+    assert asked(game) == (r.DevilPrompt("p1", None, "ada"),)
     assert game.pending[0].options == (1, 2, 3, 4, 5, None)
     refuses(game, TURN, "prompt_open", "waiting for the GM's answer")
     for bad in (0, 6, r.Spell(1)):

@@ -2,9 +2,11 @@
 
 from contextlib import contextmanager
 
+import attrs
 import pytest
 
 from darkest_rules import RulesError, ScriptedDice, TableDice, house, roulette
+from darkest_rules._engine.model.ids import short_id
 
 ADA = house.Character("ada", rating=4)
 BO = house.Character("bo", rating=3)
@@ -59,6 +61,11 @@ def kinds(events):
 
 def checks(events):
     return [event.check for event in only(events, house.CheckMade)]
+
+
+def asked(game):
+    """The open prompts, with the letters left off their ids."""
+    return tuple(attrs.evolve(prompt, id=short_id(prompt.id)) for prompt in game.pending)
 
 
 def reply(game, *values):

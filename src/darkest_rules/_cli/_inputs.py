@@ -53,7 +53,7 @@ def player(typed: str, seat: int) -> "roulette.Player":
 
 def saved(kind: Any, path: str) -> Any:
     """The game in a file, to be read only."""
-    from darkest_rules._engine.saves.saving import opened
+    from darkest_rules._engine.game import opened
 
     try:
         with Path(path).open("rb") as file:

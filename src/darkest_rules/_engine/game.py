@@ -1,107 +1,76 @@
-"""The holder: one immutable state, with its dice, prompts, log and undo steps."""
+"""The game that users hold: a journal, a policy, and the checks on who may do what."""
 
-from collections import deque
 from collections.abc import Callable, Iterator
-from itertools import islice
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeAlias, TypeVar, cast, overload
+from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar, cast, overload
 
-from darkest_rules._limits import MAX_UNDO, SAVED_UNDO, Count
-from darkest_rules._records import replace
+from darkest_rules._limits import KEPT_BY_TRIM, Count
+from darkest_rules._streams import SeedFaces
 from darkest_rules._values import checked
-from darkest_rules.dice import DiceSource, SeededDice, TableDice, Tape, rewindable
+from darkest_rules.dice import DiceSource, SeededDice, TableDice, seed_text
 from darkest_rules.errors import RulesError, invalid, show
 
+from .model.ids import short_id
 from .model.moves import Answer, BaseCommand, Cancel, Correction
 from .model.prompts import BasePrompt
 from .model.speakers import GM, Speaker, Speaking, require_gm, speaker_of
-from .play.draft import BaseDraft, E, P, S, prompt_id
+from .play.draft import E, P, Rules, S
+from .play.journal import Journal, begun, moved, undone
+from .play.places import bookmark
+from .play.replay import replay, verify_dice, verify_moves
+from .play.trimming import trimmed
 
 A = TypeVar("A")
 C = TypeVar("C", bound=BaseCommand)
-
-Entry: TypeAlias = tuple[BaseCommand, tuple[object, ...], int, int | None]
-"""A move, the policy's replies in it, how many events it gave, and where the dice stood before it.
-
-The position is ``None`` when people roll, and ``OTHER_DICE`` if the game has changed dice since.
-"""
-
-OTHER_DICE = -1
-
-
-class Unread(NamedTuple):
-    """The earlier part of a history, still as a save's data, and how many events its log holds."""
-
-    log: tuple[object, ...]
-    undo: tuple[object, ...]
-    events: int
-
-
-NOTHING_UNREAD = Unread((), (), 0)
 
 
 class BaseGame(Generic[S, C, E, P]):
     """Everything about driving a game that does not depend on which game it is."""
 
-    _name: ClassVar[str]
-    _draft: ClassVar[type[BaseDraft[Any, Any, Any]]]
-    _state_type: ClassVar[type[Any]]
-    _events_type: ClassVar[Any]
+    _rules: ClassVar[Rules]
+    _journal: Journal
+    _busy = False
 
-    @staticmethod
-    def _check_state(state: Any) -> None:
-        """Refuse a loaded state that only the rules can tell is damaged."""
+    def __init_subclass__(cls, rules: Rules | None = None, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        cls._rules = rules or cls._rules
 
-    def _begin(
+    def __init__(
         self, state: S, dice: DiceSource | TableDice | None, policy: Callable[[P, S], object] | None
     ) -> None:
         self.policy = policy
-        self._dice: SeededDice | Tape | None = None
-        if not isinstance(dice, TableDice):
-            self._dice = SeededDice() if dice is None else rewindable(dice)
-        self._start = self._state = state
-        self._pending: tuple[P, ...] = ()
-        self._serial = 0  # of prompts; the one thing that undo leaves alone
-        self._log: list[E] = []
-        self._journal: list[Entry] = []
-        self._earlier: deque[S] = deque(maxlen=MAX_UNDO)
-        self._unread: Unread = NOTHING_UNREAD
-        self._busy = False
+        self._journal = begun(self._rules, state, SeededDice() if dice is None else dice)
 
     @property
     def state(self) -> S:
         """The game as it stands: an immutable value that holds no dice."""
-        return self._state
+        state: S = self._journal.state
+        return state
 
     @property
     def pending(self) -> tuple[P, ...]:
         """The open prompts, in party order."""
-        return self._pending
+        return self._journal.pending
 
     @property
     def log(self) -> tuple[E, ...]:
         """Every event so far. Each read makes a copy; :meth:`do` and :meth:`answer` return the new ones."""
-        return tuple(self._log)
+        return self._journal.events_from()
 
-    def _split_log(self, since: int, until: int | None = None) -> tuple[tuple[E, ...], tuple[E, ...]]:
-        """The events of a span of the log, and those after it. A place past its end is refused."""
-        length = len(self._log)
-        end = length if until is None else checked(until, Count, "until")
-        if end > length:
-            raise invalid(f"until must be from 0 to {length:,}, the length of the log, not {end:,}")
-        if checked(since, Count, "since") > end:
-            last = "the length of the log" if until is None else "which is until"
-            raise invalid(f"since must be from 0 to {end:,}, {last}, not {since:,}")
-        return tuple(self._log[since:end]), tuple(self._log[end:])
+    @property
+    def bookmark(self) -> str:
+        """The present end of the log, for a recap's ``since`` or ``until``. It is still good after a trim."""
+        return bookmark(self._journal.log_length)
 
     @property
     def can_undo(self) -> bool:
         """Whether :meth:`undo` has a move to take back."""
-        return bool(self._earlier)
+        return self._journal.can_undo
 
     @property
     def seed(self) -> str | None:
         """The seed of the game's :class:`~darkest_rules.SeededDice`, or ``None``. Keep it from players."""
-        return self._dice.seed if isinstance(self._dice, SeededDice) else None
+        faces = self._journal.dice and self._journal.dice.stream.faces
+        return faces.seed if isinstance(faces, SeedFaces) else None
 
     @property
     def policy(self) -> Callable[[P, S], object] | None:
@@ -118,21 +87,16 @@ class BaseGame(Generic[S, C, E, P]):
         Returns the new events. A move is all or nothing: after a refusal, or an exception from your
         dice or policy, the game is as it was. While a prompt is open, only corrections are taken.
         """
-        if type(command) not in self._draft.commands:
-            raise invalid(f"do() takes a command of darkest_rules.{self._name}, not {show(command)}")
+        if type(command) not in self._rules.commands:
+            raise invalid(f"do() takes a command of darkest_rules.{self._rules.game}, not {show(command)}")
         if by is not GM and not (speaker := speaker_of(by)).is_gm and not self._permits(speaker, command):
             raise RulesError(
                 "not_allowed",
                 f"this {type(command).__name__} is not yours to make; "
                 "a player acts only for their own characters, and the rest is the GM's",
             )
-        if self._pending and not isinstance(command, Correction):
-            waiting = self._pending[0]
-            raise RulesError(
-                "prompt_open",
-                f"the game is waiting for {_whose(waiting)} answer to prompt {show(waiting.id)}; "
-                "answer it, or have the GM cancel it or undo",
-            )
+        if self._journal.pending and not isinstance(command, Correction):
+            raise waiting_for(self._journal.pending[0], self._journal.state)
         return self._make(command)
 
     @overload
@@ -145,9 +109,9 @@ class BaseGame(Generic[S, C, E, P]):
         A prompt that is no longer open is refused as stale. After an illegal answer it stays open.
         """
         speaker = speaker_of(by)
-        found = self._find(prompt)
+        found = open_prompt(self, prompt, by)
         if not speaker.plays(found.who):
-            raise RulesError("not_allowed", f"prompt {show(found.id)} is {_whose(found)} to answer")
+            raise RulesError("not_allowed", f"prompt {show(short_id(found.id))} is {_whose(found)} to answer")
         return self._make(Answer(found.who, found.accept(value)))
 
     def cancel(self, prompt: BasePrompt[Any] | str, *, by: Speaking = GM) -> tuple[E, ...]:
@@ -156,27 +120,19 @@ class BaseGame(Generic[S, C, E, P]):
         An offer counts as declined, a GM's choice as skipped, and a roll is not made.
         """
         require_gm(by, "cancel a prompt")
-        return self._make(Cancel(self._find(prompt).who))
+        return self._make(Cancel(open_prompt(self, prompt, by).who))
 
     def undo(self, *, by: Speaking = GM) -> None:
         """Go back to before the last move, dice included. Open prompts get new ids.
 
-        Only the GM may, since whoever undoes a roll knows the faces to come. The last 1,000 moves
-        can be undone, of which a save keeps 100.
+        Only the GM may, since whoever undoes a roll knows the faces to come. Any move of the log can be
+        undone, in turn.
         """
         require_gm(by, "undo")
         self._require_idle()
-        if not self._earlier:
-            raise RulesError("nothing_to_undo", "there is no move left to undo")
-        self._state = self._earlier.pop()
-        _, _, events, position = self._journal.pop()
-        del self._log[len(self._log) - events :]
-        if self._dice is not None and position is not None and position != OTHER_DICE:
-            self._dice._seek(position)
-        self._pending = self._numbered(self._state, self._serial)
-        self._serial += len(self._pending)
+        self._commit(undone(self._journal))
 
-    def trim(self, moves: int = SAVED_UNDO, *, by: Speaking = GM) -> None:
+    def trim(self, moves: int = KEPT_BY_TRIM, *, by: Speaking = GM) -> None:
         """Forget all of the log but the last so many moves, to keep a long campaign's saves small.
 
         The state, the dice and the prompts stay as they are. What is forgotten can no longer be undone,
@@ -184,26 +140,32 @@ class BaseGame(Generic[S, C, E, P]):
         """
         require_gm(by, "trim the log")
         self._require_idle()
-        kept = min(checked(moves, Count, "moves"), len(self._journal))
-        if kept <= len(self._earlier):
-            self._start = self._earlier[-kept] if kept else self._state
-        else:  # further back than undo goes
-            for _, state in deque(islice(self.replay(), len(self._journal) - kept), maxlen=1):
-                self._start = state
-        while len(self._earlier) > kept:
-            self._earlier.popleft()
-        del self._journal[: len(self._journal) - kept]
-        del self._log[: len(self._log) - sum(entry[2] for entry in self._journal)]
+        self._journal = trimmed(self._journal, checked(moves, Count, "moves"))
+
+    def copy(self, *, dice: DiceSource | TableDice | None = None) -> Self:
+        """An independent game with the same state, prompts, log and policy. ``copy.copy`` gives the same.
+
+        It has the same faces to come, unless you give it other ``dice``.
+        """
+        self._require_idle()
+        journal = self._journal
+        journal = journal._replace(dice=journal.dice and journal.dice.forked(), held=journal.held.copy())
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _journal=journal if dice is None else journal.on_other_dice(dice))
+        return twin
+
+    def __copy__(self) -> Self:
+        return self.copy()
 
     def dumps(self, *, history: bool = True) -> str:
-        """The game as JSON, with the log and the last 100 undo steps unless ``history`` is false.
+        """The game as JSON, with its log and undo steps unless ``history`` is false.
 
         A save holds the seed and everything that the GM hides, so it is not for players' eyes.
         """
-        from .saves import saving
+        from .saves.saving import dumps  # cattrs is slow to import
 
         self._require_idle()
-        return saving.dumps(self, history=checked(history, bool, "history"))
+        return dumps(self._journal, history=checked(history, bool, "history"))
 
     @classmethod
     def loads(
@@ -218,49 +180,29 @@ class BaseGame(Generic[S, C, E, P]):
         A policy is not saved, so give it again. ``dice`` is needed if the game had a source of your
         own, and otherwise replaces the saved dice.
         """
-        from .saves import saving
-
-        return saving.loads(cls, text, policy, dice)
+        return opened(cls, text, policy, dice, whole=True, to_play=True)
 
     def replay(self) -> Iterator[tuple[tuple[E, ...], S]]:
         """Play the log again under today's rules, yielding each move's events and the state after it.
 
         The game itself is not touched. A move that comes out differently is refused.
         """
-        from .play import replay
-
-        return replay.replay(self)
+        return replay(self._journal)
 
     def verify(self, seed: str | int | None = None) -> None:
         """Refuse unless the log replays to the present state, with the faces that the seed gives.
 
-        The seed is the game's own unless one is given, such as one that the GM promised beforehand.
-        A game with neither has only its moves checked.
+        Moves that were undone are checked too, and so are the undo steps and the dice to come. The seed is
+        the game's own unless one is given, such as one that the GM promised beforehand. A game with neither
+        has only its moves checked.
         """
-        from .play import replay
-
-        replay.verify(self, seed)
+        if (seed := self.seed if seed is None else seed_text(seed)) is not None:
+            verify_dice(self._journal, seed)
+        verify_moves(self._journal)
 
     def _permits(self, speaker: Speaker, command: C) -> bool:
-        player_may = self._draft.commands[type(command)].player_may
-        return player_may is not None and player_may(speaker, command, self._state)
-
-    def _numbered(self, state: S, serial: int) -> tuple[P, ...]:
-        prompts = self._draft(state).prompts()
-        return tuple(replace(prompt, id=prompt_id(n)) for n, prompt in enumerate(prompts, serial + 1))
-
-    def _find(self, prompt: BasePrompt[Any] | str) -> P:
-        if not isinstance(prompt, BasePrompt | str):
-            raise invalid(f"give a prompt from game.pending, or its id, not {show(prompt)}")
-        wanted = prompt.strip().lower() if isinstance(prompt, str) else prompt.id
-        for each in self._pending:
-            if each.id == wanted and (isinstance(prompt, str) or prompt._question() == each._question()):
-                return each
-        now = f"open now: {show([each.id for each in self._pending])}" if self._pending else "none is open"
-        raise RulesError(
-            "stale_prompt",
-            f"prompt {show(wanted)} is stale: answered, undone or never asked in this game; {now}",
-        )
+        player_may = self._rules.commands[type(command)].player_may
+        return player_may is not None and player_may(speaker, command, self._journal.state)
 
     def _require_idle(self) -> None:
         if self._busy:
@@ -271,33 +213,79 @@ class BaseGame(Generic[S, C, E, P]):
     def _make(self, move: BaseCommand) -> tuple[E, ...]:
         if self._busy:
             self._require_idle()
-        dice = self._dice
-        position, roll = (None, None) if dice is None else (dice.position, dice._draw)
-        self._busy = True
         try:
-            draft = self._draft(self._state, roll, self._policy, self._pending, self._serial)
-            pending = draft.make(move)
-            state = draft.freeze()
-        except BaseException:
-            if dice is not None and position is not None:
-                dice._seek(position)
-            raise
-        finally:
+            self._busy = True
+            journal, events = moved(self._journal, move, self._policy)
+            self._commit(journal)
             self._busy = False
-        events: tuple[Any, ...] = tuple(draft.events)
-        self._earlier.append(self._state)
-        self._journal.append((move, tuple(draft.replies), len(events), position))
-        self._log += events
-        self._serial += len(draft.replies)
-        self._state = state
-        self._pending = pending
+        except BaseException:  # not `finally`, which an interrupt could cut short
+            self._busy = False
+            raise
         return events
 
+    def _commit(self, journal: Journal) -> None:
+        self._journal = journal
+        if journal.dice:
+            journal.dice.show()
+
     def __repr__(self) -> str:
-        return f"<{self._name}.Game after {len(self._journal)} moves, {len(self._pending)} prompts open>"
+        moves = sum(1 for _ in self._journal.standing())
+        return f"<{self._rules.game}.Game after {moves} moves, {len(self.pending)} prompts open>"
 
 
 AnyGame: TypeAlias = BaseGame[Any, Any, Any, Any]
+G = TypeVar("G", bound=AnyGame)
+
+# The functions below are how the rest of the library reaches what a game does not show to users.
+
+
+def journal_of(game: AnyGame) -> Journal:
+    """All that a game holds."""
+    return game._journal
+
+
+def holding(kind: type[G], journal: Journal, policy: Any = None) -> G:
+    """A game of this kind that holds this journal."""
+    game = object.__new__(kind)
+    game._journal, game.policy = journal, policy
+    return game
+
+
+def opened(
+    kind: type[G],
+    text: object,
+    policy: Any = None,
+    dice: DiceSource | TableDice | None = None,
+    *,
+    whole: bool = False,
+    to_play: bool = False,
+) -> G:
+    """The game in a save. Unless it is wanted ``whole``, each entry is checked only when it is needed.
+
+    Unless it is wanted ``to_play``, a user's own dice need not be given.
+    """
+    from .saves import history, saving  # cattrs is slow to import
+
+    checked_policy(policy)
+    journal = saving.loads(kind._rules, text, dice, to_play=to_play)
+    if whole:
+        history.check_entries(journal)
+    return holding(kind, journal, policy)
+
+
+def open_prompt(game: BaseGame[Any, Any, Any, P], prompt: BasePrompt[Any] | str, by: Speaking) -> P:
+    """The game's own copy of an open prompt, given itself, a view's copy of it, or its id."""
+    if not isinstance(prompt, BasePrompt | str):
+        raise invalid(f"give a prompt from game.pending, or its id, not {show(prompt)}")
+    wanted = prompt.strip().lower() if isinstance(prompt, str) else prompt.id
+    for each in game.pending:
+        if wanted == each.id or (isinstance(prompt, str) and wanted == short_id(each.id)):
+            return each
+    own = [each.id for each in game.pending if speaker_of(by).plays(each.who)]
+    now = f"open now: {show(own)}" if own else "none is open for you" if game.pending else "none is open"
+    raise RulesError(
+        "stale_prompt", f"prompt {show(wanted)} is stale: answered, undone or never asked in this game; {now}"
+    )
 
 
 def checked_policy(policy: A) -> A:
@@ -309,3 +297,15 @@ def checked_policy(policy: A) -> A:
 
 def _whose(prompt: BasePrompt[Any]) -> str:
     return "the GM's" if prompt.who is None else f"{show(prompt.who)}'s"
+
+
+def waiting_for(prompt: BasePrompt[Any], state: Any) -> RulesError:
+    """The refusal for a command that must wait for an answer."""
+    error = RulesError(
+        "prompt_open",
+        f"the game is waiting for {_whose(prompt)} answer to prompt {show(short_id(prompt.id))}; "
+        "answer it, or have the GM cancel it or undo",
+    )
+    if prompt.who is None:
+        return error.worded("refusal.code.prompt_open.by_gm")
+    return error.worded("refusal.code.prompt_open.by_player", who=state.names[prompt.who])

@@ -84,8 +84,6 @@ class VeiledCallPrompt(YesOrNo):
     check: VeiledCheck
     npc: str | None
 
-    _question = house.CallPrompt._question
-
 
 @report
 class NpcView:

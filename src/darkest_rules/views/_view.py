@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, overload
 
 from darkest_rules import house, roulette
+from darkest_rules._engine.game import journal_of
 from darkest_rules._engine.model.speakers import Speaking, speaker_of
 from darkest_rules._values import checked
 from darkest_rules.errors import invalid, show
@@ -36,7 +37,9 @@ def view(
     if not isinstance(game, house.Game | roulette.Game):
         raise invalid(f"view() takes a house.Game or a roulette.Game, not {show(game)}")
     shown: tuple[Any, ...] = (
-        game.log if events is None else tuple(checked(events, game._events_type, "events"))
+        game.log
+        if events is None
+        else tuple(checked(events, journal_of(game).origin.rules.events_type, "events"))
     )
     waiting_for = tuple(prompt.who for prompt in game.pending)
     if isinstance(game, roulette.Game):

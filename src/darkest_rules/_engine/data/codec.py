@@ -73,7 +73,7 @@ def _reader(annotation: Any) -> Reader:
 
 def _list_reader(read_item: Reader, span: Any) -> Reader:
     def read_list(data: Any, _: Any) -> tuple[Any, ...]:
-        if type(data) is tuple:  # which JSON never gives, so it has been read already
+        if type(data) is tuple:  # JSON has no tuples, so this is part of a record that was read before
             return data
         if type(data) is not list:
             raise invalid(f"this must be a list, not {show(data)}")
@@ -96,6 +96,8 @@ def _tagged_reader(kinds: list[Any]) -> Reader:
 
     def read_tagged(data: Any, _: Any) -> Any:
         if type(data) is not dict:
+            if type(data) in kinds:
+                return data
             raise invalid(f'this must be an object with the key "{tag}", not {show(data)}')
         name = data.get(tag)
         kind = by_name.get(name.lower().strip()) if isinstance(name, str) else None

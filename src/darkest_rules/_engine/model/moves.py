@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from darkest_rules._limits import Name
+from darkest_rules._limits import Count, Name
 from darkest_rules._records import report
 
 
@@ -29,6 +29,13 @@ class Cancel(BaseCommand):
     """The GM's cancelling of the prompt that is open for ``who``."""
 
     who: Name | None
+
+
+@report
+class Undo(BaseCommand):
+    """The GM's taking back of the move that is the journal's entry with this ``number``."""
+
+    number: Count
 
 
 class BaseEvent:

@@ -53,10 +53,6 @@ class BasePrompt(Generic[Answer_contra]):
     id: str
     who: Name | None
 
-    def _question(self) -> tuple[object, ...]:
-        """What stays the same for as long as it is open, and under a veil."""
-        return self.who, type(self)
-
     def accept(self, value: object) -> Any:
         """``value`` in its clean form, if it is a legal answer. Nothing is changed."""
         raise NotImplementedError

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
+from darkest_rules._engine.model.ids import prompt_id
 from darkest_rules._engine.model.moves import Answer, BaseCommand, Cancel, Correction, PromptWithdrawn
 from darkest_rules._engine.model.prompts import ASK, BasePrompt
 from darkest_rules._limits import MAX_DECISIONS
@@ -22,12 +23,17 @@ class BaseDraft(Generic[S, E, P]):
     """What a game's rules work on. Dropping a draft is how a failed move changes nothing.
 
     ``roll`` draws faces, and is ``None`` when people roll. ``ids`` holds the ids of the open prompts,
-    by who must answer. ``replies`` gets one entry for each new prompt, which is the policy's answer
-    or ``ASK``, and so numbers them on from ``serial``.
+    by who must answer. ``replies`` gets the policy's answer, or ``ASK``, for each new prompt. ``serial``
+    counts the prompts of earlier moves, so the two together number the next one.
     """
 
     __slots__ = ("events", "ids", "policy", "replies", "roll", "serial", "state")
 
+    game: ClassVar[str]
+    state_type: ClassVar[type[Any]]
+    events_type: ClassVar[Any]
+    departures: ClassVar[tuple[type, ...]] = ()
+    """The events after which the state no longer holds the creature that they name."""
     commands: ClassVar[CommandTable[Any]]
     simple_policy: ClassVar[type]
     """The kind of policy that :meth:`ask_at_once` may ask: one that has no memory and reads no pause."""
@@ -62,6 +68,19 @@ class BaseDraft(Generic[S, E, P]):
     def prompts(self) -> Sequence[P]:
         """The prompts that follow from what is owed, without ids."""
         raise NotImplementedError
+
+    def question(self, prompt: P) -> tuple[object, ...]:
+        """What tells an open prompt from any other. Its id is made from this, so it must hold no secret."""
+        raise NotImplementedError
+
+    def numbered_prompts(self) -> tuple[P, ...]:
+        """The prompts that follow from what is owed, with new ids."""
+        prompts = enumerate(self.prompts(), self.serial + 1)
+        return tuple([with_id(prompt, prompt_id(n, self.question(prompt))) for n, prompt in prompts])
+
+    @staticmethod
+    def check_loaded(state: Any) -> None:
+        """Refuse a loaded state whose damage only the rules can see."""
 
     def run(self) -> bool:
         """Do what is owed. True if that stopped at a prompt."""
@@ -124,7 +143,7 @@ class BaseDraft(Generic[S, E, P]):
         while self.run():
             prompts = self.prompts()
             if not self._consult([prompt for prompt in prompts if prompt.who not in self.ids]):
-                return tuple([replace(prompt, id=self.ids[prompt.who]) for prompt in prompts])
+                return tuple([with_id(prompt, self.ids[prompt.who]) for prompt in prompts])
         return ()
 
     def _consult(self, prompts: list[P]) -> bool:
@@ -137,8 +156,8 @@ class BaseDraft(Generic[S, E, P]):
         state = self.freeze()
         answered = False
         for prompt in prompts:
-            new_id = prompt_id(self.serial + len(self.replies) + 1)
-            reply = self.decide(replace(prompt, id=new_id), state)
+            new_id = prompt_id(self.serial + len(self.replies) + 1, self.question(prompt))
+            reply = self.decide(with_id(prompt, new_id), state)
             if reply is ASK:
                 self.replies.append(ASK)
                 self.ids[prompt.who] = new_id
@@ -155,6 +174,10 @@ class BaseDraft(Generic[S, E, P]):
         return answered
 
 
-def prompt_id(number: int) -> str:
-    """The id of a game's nth prompt."""
-    return f"p{number}"
+def with_id(prompt: P, id: str) -> P:
+    """A prompt with this id."""
+    return replace(prompt, id=id)
+
+
+Rules: TypeAlias = type[BaseDraft[Any, Any, Any]]
+"""A game's class of draft, which is all that the engine knows of that game."""

@@ -1,28 +1,20 @@
-"""Playing a log again, to show that it follows from the rules and from the seed."""
+"""Playing a journal again, to show that it follows from the rules and from the seed."""
 
 from collections.abc import Iterator
-from itertools import islice
 from typing import Any
 
-from darkest_rules._engine.game import OTHER_DICE, AnyGame
-from darkest_rules._engine.model.moves import Answer, BaseCommand, Cancel, Correction, Rolled
+from darkest_rules._engine.model.moves import Answer, BaseCommand, Cancel, Correction, Rolled, Undo
 from darkest_rules._engine.model.prompts import ASK
 from darkest_rules._records import replace
-from darkest_rules.dice import SeededDice, Tape
+from darkest_rules._streams import SeedFaces, Stream, Tape
 from darkest_rules.errors import RulesError, illegal
+
+from .draft import Rules
+from .journal import Entry, Journal
 
 
 def _mismatch(message: str) -> RulesError:
     return RulesError("replay_mismatch", message)
-
-
-def _moves(game: AnyGame) -> list[tuple[BaseCommand, tuple[object, ...], tuple[Any, ...], int | None]]:
-    events = iter(game._log)
-    return [(move, replies, tuple(islice(events, count)), at) for move, replies, count, at in game._journal]
-
-
-def _drawn(events: tuple[Any, ...]) -> tuple[int, ...]:
-    return tuple(face for e in events if isinstance(e, Rolled) and not e.typed for face in e.faces)
 
 
 def _legal(move: BaseCommand, pending: tuple[Any, ...]) -> BaseCommand:
@@ -37,47 +29,96 @@ def _legal(move: BaseCommand, pending: tuple[Any, ...]) -> BaseCommand:
     raise illegal("no such prompt was open")
 
 
-def replay(game: AnyGame) -> Iterator[tuple[tuple[Any, ...], Any]]:
-    """Each move's events and the state after it, with the faces and the replies that the log holds."""
-    state = game._start
-    pending = game._numbered(state, 0)
-    for number, (move, replies, events, position) in enumerate(_moves(game), 1):
-        roll = None if position is None else Tape(_drawn(events))._draw
-        script = iter(replies)
-        draft = game._draft(state, roll, lambda *_, script=script: next(script, ASK), pending)
-        try:
-            pending = draft.make(_legal(move, pending))
-        except RulesError as error:
-            raise _mismatch(f"move {number} of the log cannot be made: {error}") from None
-        if tuple(draft.events) != events:
-            raise _mismatch(f"move {number} of the log does not give the events that are logged for it")
-        state = draft.freeze()
-        yield events, state
+def _played(rules: Rules, state: object, entry: Entry, count: int) -> Any:
+    """The state after the log's nth move, made again with the faces and the replies that it holds."""
+    roll = None if entry.position is None else Stream(Tape(entry.faces)).draw
+    replies = iter(entry.replies)
+    pending = rules(state).numbered_prompts()
+    draft = rules(state, roll, lambda *_: next(replies, ASK), pending)
+    try:
+        draft.make(_legal(entry.move, pending))
+    except RulesError as error:
+        raise _mismatch(f"move {count} of the log cannot be made: {error}") from None
+    if tuple(draft.events) != entry.events:
+        raise _mismatch(f"move {count} of the log does not give the events that are logged for it")
+    return draft.freeze()
 
 
-def verify(game: AnyGame, seed: str | int | None) -> None:
-    """Refuse a game that its log, or its seed, does not account for."""
-    if (seed := game.seed if seed is None else seed) is not None:
-        _check_faces(game, SeededDice(seed))
-    state = game._start
-    for _, state in replay(game):  # noqa: B007 - only the last state is wanted
-        pass
-    if state != game._state:
+def _first_state(journal: Journal) -> Any:
+    if journal.origin.state is None:
+        raise _mismatch(
+            "the log was trimmed to a point whose state is not known; trim it to 100 moves or fewer"
+        )
+    return journal.origin.state
+
+
+def replay(journal: Journal) -> Iterator[tuple[tuple[Any, ...], Any]]:
+    """The events of each move that stands, and the state after it."""
+    state = _first_state(journal)
+    for count, (_, entry) in enumerate(reversed(list(journal.standing())), 1):
+        state = _played(journal.origin.rules, state, entry, count)
+        yield entry.events, state
+
+
+def _counted(journal: Journal) -> Iterator[tuple[int, int, Entry]]:
+    """Each entry, after its number and the count of moves so far."""
+    count = 0
+    for number in journal.numbers():
+        entry = journal.entry(number)
+        count += not isinstance(entry.move, Undo)
+        yield number, count, entry
+
+
+def verify_moves(journal: Journal) -> None:
+    """Refuse unless every move, undone or not, follows from the rules and steps back to where it began."""
+    state, bad_step = _first_state(journal), None
+    for number, count, entry in _counted(journal):
+        if isinstance(entry.move, Undo):
+            after = journal.state_before(entry.move.number, state)
+        else:
+            after = _played(journal.origin.rules, state, entry, count)
+        if entry.back is not None and _step_back(journal, number, after) != state:
+            bad_step = bad_step or count
+        state = after
+    if state != journal.state:
         raise _mismatch("the log does not lead to the game's present state")
+    if bad_step:
+        raise _mismatch(f"the undo step of move {bad_step} of the log does not lead to the state before it")
 
 
-def _check_faces(game: AnyGame, dice: SeededDice) -> None:
-    for number, (_, _, events, position) in enumerate(_moves(game), 1):
-        if (
-            position is None
-            or position == OTHER_DICE
-            or any(isinstance(e, Rolled) and e.typed for e in events)
-        ):
-            raise _mismatch(f"move {number} of the log was not rolled on this seed")
-        if number == 1:
-            dice._seek(position)
-        if position != dice.position:
-            raise _mismatch(f"before move {number} of the log, faces were drawn that it does not account for")
-        faces = _drawn(events)
-        if faces != dice.roll(len(faces)):
-            raise _mismatch(f"the faces in move {number} of the log are not those of the seed")
+def _step_back(journal: Journal, number: int, after: object) -> object:
+    try:
+        return journal.state_before(number, after)
+    except RulesError:
+        return None
+
+
+def verify_dice(journal: Journal, seed: str) -> None:
+    """Refuse unless every face that was drawn, and every face to come, is the seed's, with none left out."""
+    promised, position = SeedFaces(seed), journal.origin.position
+    for number, count, entry in _counted(journal):
+        if isinstance(entry.move, Undo):
+            position = journal.entry(entry.move.number).position or 0
+            continue
+        typed = any(isinstance(event, Rolled) and event.typed for event in entry.events)
+        if typed or entry.position is None or number < journal.origin.dice_since:
+            raise _mismatch(f"move {count} of the log was not rolled on this seed")
+        if entry.position != position:
+            raise _mismatch(f"before move {count} of the log, faces were drawn that it does not account for")
+        if entry.faces != promised.read(position, len(entry.faces)):
+            raise _mismatch(f"the faces in move {count} of the log are not those of the seed")
+        position += len(entry.faces)
+    dice = journal.dice and journal.dice.resumed()
+    if dice and (dice.kept or dice.position != position):
+        raise _mismatch("the dice are not at the place in the seed where the log leaves them")
+    if not dice or not _follow_seed(
+        dice.stream.faces, promised, position, position > journal.origin.position
+    ):
+        raise _mismatch("the game's dice are not those of this seed")
+
+
+def _follow_seed(faces: SeedFaces | Tape, promised: SeedFaces, position: int, any_drawn: bool) -> bool:
+    if isinstance(faces, SeedFaces):
+        return faces.seed == promised.seed
+    ahead = faces.count_from(position)
+    return faces.read(position, ahead) == promised.read(position, ahead) if ahead else any_drawn

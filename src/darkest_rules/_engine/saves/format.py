@@ -3,12 +3,12 @@
 from enum import StrEnum
 from typing import Annotated
 
-from darkest_rules._limits import MAX_EXACT, PARTY, SAVED_UNDO, Count, Name, Span, Text
+from darkest_rules._limits import PARTY, Count, Name, Text
 from darkest_rules._records import record
 from darkest_rules.errors import invalid, show
 
 FORMAT = "darkest-rules"
-VERSION = 1
+VERSION = 2
 
 
 class Source(StrEnum):
@@ -22,12 +22,15 @@ class Source(StrEnum):
 
 @record
 class SavedDice:
-    """``position`` counts the faces drawn: of the seed's stream, or of ``faces``."""
+    """``position`` counts the faces drawn. Those to come are any that were ``kept`` from undone moves, and
+    then those of the ``seed``, or the listed ``faces``.
+    """
 
     source: Source
     seed: Text | None = None
     faces: str = ""
     position: Count = 0
+    kept: str = ""
 
     def _check_fields(self) -> None:
         seeded = self.source is Source.SEEDED
@@ -35,12 +38,8 @@ class SavedDice:
             raise invalid("seeded dice have a seed, and no others do", ".seed")
         if self.faces.strip("123456") or (self.faces and (seeded or self.source is Source.TABLE)):
             raise invalid(f"{self.source} dice cannot have the faces {show(self.faces)}", ".faces")
-        if not self.reaches(self.position):
-            raise invalid(f"there are only {len(self.faces)} faces to have drawn", ".position")
-
-    def reaches(self, position: int) -> bool:
-        """Whether these dice can be wound to this position."""
-        return self.source is Source.SEEDED or position <= len(self.faces)
+        if self.kept.strip("123456"):
+            raise invalid(f"{self.source} dice cannot have the faces {show(self.kept)}", ".kept")
 
 
 @record
@@ -53,30 +52,36 @@ class SavedPrompt:
 
 
 @record
-class SavedMove:
-    """One entry of the log: a move, the policy's replies, the dice's position before it, its events."""
+class SavedEntry:
+    """One entry of the journal. ``under`` is left out if it is the entry just before."""
 
     move: object
     events: tuple[object, ...] = ()
     replies: tuple[object, ...] = ()
-    position: Annotated[int, Span(-1, MAX_EXACT)] | None = None
+    position: Count | None = None
+    under: Count | None = None
+    back: object = None
 
 
 @record
 class History:
-    """The log, and the states before it and before its last moves, newest first.
+    """The journal's entries, as a ``log``, and where they begin. The other fields are those of the journal.
 
-    Each state is written as its difference from a later one: ``start`` and the first of ``undo`` from
-    the present state, and each other from the one before it in the list.
+    ``start`` is the state before the first entry, as its difference from the present one.
     """
 
     start: object
-    log: tuple[object, ...]  # of SavedMove
-    undo: Annotated[tuple[object, ...], Span(0, SAVED_UNDO)]
+    log: tuple[object, ...]
+    top: Count = 0
+    position: Count = 0
+    entries_before: Count = 0
+    events_before: Count = 0
+    trimmed: bool = False
+    dice_since: Count = 0
 
     def _check_fields(self) -> None:
-        if len(self.undo) > len(self.log):
-            raise invalid(f"there are {len(self.undo)} undo steps for {len(self.log)} moves", ".undo")
+        if self.top > self.entries_before + len(self.log):
+            raise invalid(f"there is no entry {self.top}", ".top")
 
 
 @record
@@ -90,4 +95,5 @@ class Save:
     dice: SavedDice
     prompts: Annotated[tuple[SavedPrompt, ...], PARTY]
     prompts_made: Count
+    log_length: Count
     history: History | None = None

@@ -6,9 +6,10 @@ from typing import Any
 from attrs import field
 
 from darkest_rules import house, recaps, roulette
+from darkest_rules._engine.game import journal_of, opened
 from darkest_rules._engine.model.speakers import SPECTATOR, Speaker, require_gm
-from darkest_rules._engine.saves.saving import loads, opened
-from darkest_rules._limits import SAVED_UNDO, Clock, Count, Name
+from darkest_rules._engine.play.places import bookmark, split_log
+from darkest_rules._limits import KEPT_BY_TRIM, Clock, Count, Name
 from darkest_rules._records import record, report, same_as
 from darkest_rules.bridge._protocol.messages import (
     AnswerMessage,
@@ -91,7 +92,7 @@ class UndoRequest(GameRequest):
 class TrimRequest(GameRequest):
     """How many ``moves`` of the log to keep."""
 
-    moves: Count = SAVED_UNDO
+    moves: Count = KEPT_BY_TRIM
 
 
 @record(kw_only=True)
@@ -211,11 +212,11 @@ class RouletteRelayRequest(RelayRequest):
 
 
 def _load(kind: Any, request: GameRequest, *, whole: bool = False) -> Any:
-    """The saved game, ready to play. Unless ``whole``, its log is carried along without being decoded."""
+    """The saved game, ready to play. Unless ``whole``, only the entries that are needed are read."""
     if request.dice is not None:
         require_gm(request.by, "change the dice")
     dice = None if request.dice is None else request.dice.for_game()
-    return loads(kind, request.save, getattr(request, "policy", None), dice, whole=whole)
+    return opened(kind, request.save, getattr(request, "policy", None), dice, whole=whole, to_play=True)
 
 
 def _do(kind: Any, request: HouseDoRequest | RouletteDoRequest) -> object:
@@ -260,12 +261,17 @@ def _trim(kind: Any, request: TrimRequest) -> object:
     return reply(game, (), request)
 
 
+def _place(since: int) -> int | str:
+    """A request counts events from the game's start, as ``log_length`` does; but 0 is all of the log."""
+    return since and bookmark(since)
+
+
 def _view(kind: Any, request: ViewRequest) -> object:
     """Show the game and its log, with no move."""
     game = (
         opened(kind, request.save, whole=True) if request.dice is None else _load(kind, request, whole=True)
     )
-    return reply(game, game._split_log(request.since)[0], request)
+    return reply(game, split_log(journal_of(game), _place(request.since))[0], request)
 
 
 def _verify(kind: Any, request: VerifyRequest) -> object:
@@ -278,7 +284,8 @@ def _verify(kind: Any, request: VerifyRequest) -> object:
 def _recap(kind: Any, request: RecapRequest) -> object:
     """Sum up a session from its log."""
     game = opened(kind, request.save, whole=True)
-    figures = recaps.recap(game, since=request.since, until=request.until, viewer=request.viewer)
+    until = None if request.until is None else bookmark(request.until)
+    figures = recaps.recap(game, since=_place(request.since), until=until, viewer=request.viewer)
     lines = request.text.packed(request.text.narrator().recap(figures, game.state))
     return (HouseRecapReply if kind is house.Game else RouletteRecapReply)(figures, lines)
 

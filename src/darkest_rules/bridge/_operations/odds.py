@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from darkest_rules import house, roulette
+from darkest_rules._engine.game import opened
 from darkest_rules._engine.model.speakers import GM, Speaker, require_gm
 from darkest_rules._engine.sampling import Trials
-from darkest_rules._engine.saves.saving import opened
 from darkest_rules._limits import MANY, Bonus, Count, Name, Small, WoundId, WoundRating
 from darkest_rules._records import record, replace
 from darkest_rules.bridge._protocol.operation import OperationTable

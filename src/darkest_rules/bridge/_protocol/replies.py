@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from attrs import field
 
 from darkest_rules import house, roulette, text, views
+from darkest_rules._engine.game import journal_of
 from darkest_rules._engine.model.speakers import GM, Speaker
 from darkest_rules._limits import Span
 from darkest_rules._records import record, report, same_as
@@ -120,7 +121,7 @@ def reply(game: Any, events: Any, request: Audience) -> Any:
     history = request.history
     return (HouseReply if is_house else RouletteReply)(
         game.dumps(history=history),
-        game._unread.events + len(game._log) if history else 0,
+        journal_of(game).log_length if history else 0,
         history and game.can_undo,
         first.view,
         first.text,

@@ -1,7 +1,7 @@
 """What happens in the house. ``who`` is always the id of the PC or NPC concerned."""
 
 from enum import StrEnum
-from typing import Annotated, ClassVar, TypeAlias
+from typing import Annotated, TypeAlias
 
 from attrs import field
 
@@ -364,8 +364,6 @@ class NpcAdded(NpcEvent):
 @report
 class NpcRemoved(BaseEvent):
     """An NPC left the game. The state no longer holds its ``name``, so this does."""
-
-    _ends_who: ClassVar[bool] = True
 
     who: Name
     name: Name

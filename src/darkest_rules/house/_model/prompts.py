@@ -60,9 +60,6 @@ class CallPrompt(YesOrNo):
     check: Check
     npc: Name | None = None
 
-    def _question(self) -> tuple[object, ...]:
-        return self.who, self.purpose, self.check.dice, self.check.house_die
-
 
 @report
 class ChainPrompt(YesOrNo):

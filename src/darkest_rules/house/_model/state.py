@@ -59,7 +59,7 @@ class State:
                 )
         for index, effect in enumerate(self.effects):
             require_known(effect.who, pcs, "character", f".effects[{index}].who")
-            require_made(effect.id, self.effects_made, f".effects[{index}].id")
+            require_made(effect.id, self.effects_made, "effect", f".effects[{index}].id")
             if effect.until is not None and effect.until <= self.clock:
                 raise invalid(f"this effect was over before minute {self.clock}", f".effects[{index}].until")
 

@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Any
 
+from darkest_rules._engine.game import open_prompt
 from darkest_rules._engine.model.prompts import BasePrompt
 from darkest_rules._engine.model.speakers import GM, Speaking, speaker_of
 from darkest_rules._limits import Count, Name, WoundRating
@@ -60,17 +61,22 @@ class CallAdvice:
         )
 
 
-def _open_prompt(game: Game | State, prompt: BasePrompt[Any] | str) -> BasePrompt[Any]:
+def _open_prompt(game: Game | State, prompt: BasePrompt[Any] | str, by: Speaking) -> BasePrompt[Any]:
     """The game's own copy of a prompt, since the one given may be veiled or stale."""
     trial = trial_game(game)
     if isinstance(game, Game):
-        return trial._find(prompt)
+        return open_prompt(trial, prompt, by)
     if not isinstance(prompt, BasePrompt):
         raise invalid(f"a state holds no prompt ids; give the game, or the prompt itself, not {show(prompt)}")
     for each in trial.pending:
-        if each._question() == prompt._question():
+        if _roll_in(each) == _roll_in(prompt):
             return each
     raise RulesError("stale_prompt", f"prompt {show(prompt.id)} is not open in this state")
+
+
+def _roll_in(prompt: Any) -> tuple[object, ...]:
+    check = getattr(prompt, "check", None)
+    return prompt.who, check and (prompt.purpose, check.dice, check.house_die)
 
 
 def call_advice(
@@ -94,7 +100,7 @@ def call_advice(
     """
     speaker = speaker_of(by)
     wound = checked(wound, WoundRating | None, "wound")
-    found = _open_prompt(game, prompt)
+    found = _open_prompt(game, prompt, speaker)
     if not speaker.plays(found.who):
         raise RulesError("not_allowed", "advice on a prompt is only for its own player and the GM")
     if not isinstance(found, CallPrompt):

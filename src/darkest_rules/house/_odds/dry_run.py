@@ -1,8 +1,10 @@
 """Running the real rules on a copy of a game, to see what would happen."""
 
+from darkest_rules._engine.game import holding
 from darkest_rules._engine.model.clock import PassTime
 from darkest_rules._engine.model.moves import BaseCommand
 from darkest_rules._engine.model.prompts import ASK
+from darkest_rules._engine.play.journal import begun
 from darkest_rules._limits import YEAR
 from darkest_rules.dice import TableDice
 from darkest_rules.errors import invalid, show
@@ -20,15 +22,17 @@ def state_of(game: Game | State) -> State:
     """The state of a game, or the state that was given."""
     if not isinstance(game, Game | State):
         raise invalid(f"give a house.Game or its state, not {show(game)}")
-    return game.state if isinstance(game, Game) else game
+    if isinstance(game, Game):
+        return game.state
+    Flow.check_loaded(game)
+    return game
 
 
 def trial_game(game: Game | State) -> Game:
     """A throwaway game in the same state, with no policy, that pauses at its first roll."""
-    copy = Game.__new__(Game)
-    copy._begin(state_of(game), TableDice(), None)
-    copy._pending = game.pending if isinstance(game, Game) else copy._numbered(game, 0)
-    return copy
+    state = state_of(game)
+    pending = game.pending if isinstance(game, Game) else Flow(state).numbered_prompts()
+    return holding(Game, begun(Flow, state, TableDice())._replace(pending=pending))
 
 
 def unrolled(pause: object) -> list[Attempt]:

@@ -8,7 +8,7 @@ from attrs import field
 from darkest_rules._engine.play.draft import Roll
 from darkest_rules._limits import Span
 from darkest_rules._records import record, replace
-from darkest_rules.dice import DiceSource, rewindable
+from darkest_rules.dice import DiceSource, stream_of
 from darkest_rules.errors import RulesError
 from darkest_rules.house._model.autopilot import Autopilot
 from darkest_rules.house._model.events import (
@@ -112,7 +112,7 @@ class Scene:
 
     def __call__(self, dice: DiceSource) -> dict[str, int]:
         start = self.state
-        run = _Playthrough(start, rewindable(dice)._draw, self.policy)
+        run = _Playthrough(start, stream_of(dice).draw, self.policy)
         if start.owed:
             run.do(None)
         rounds = 0

@@ -15,6 +15,7 @@ from darkest_rules.house._model.events import (
     Event,
     FountainOfPain,
     NpcDied,
+    NpcRemoved,
     NpcRestored,
 )
 from darkest_rules.house._model.pending import Outcome, Owed, Pause
@@ -34,6 +35,10 @@ class Draft(BaseDraft[State, Event, Prompt]):
 
     __slots__ = ("acted", "dropping", "outcomes", "pause", "until", "waking")
 
+    game = "house"
+    state_type = State
+    events_type = tuple[Event, ...]
+    departures = (NpcRemoved,)
     commands: ClassVar[CommandTable["Draft"]] = CommandTable()
     simple_policy = Autopilot
 

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from darkest_rules.house._model.prompts import Prompt
+from darkest_rules.house._model.state import State
 
 from . import pauses
 from .consequences import apply_outcome
 from .draft import Draft
 from .house_actions import wake
 from .time import tick
+from .validation import check_owed
 
 
 class Flow(Draft):
@@ -32,6 +34,15 @@ class Flow(Draft):
 
     def prompts(self) -> Sequence[Prompt]:
         return pauses.prompts_of(self, self.pause) if self.pause else ()
+
+    def question(self, prompt: Prompt) -> tuple[object, ...]:
+        assert self.pause is not None
+        return type(prompt).__name__, prompt.who, self.state.clock, *pauses.question(self.pause, prompt)
+
+    @staticmethod
+    def check_loaded(state: State) -> None:
+        if state.owed:
+            check_owed(Flow(state), state.owed)
 
     def resolve(self, who: str | None, value: Any) -> None:
         pause, self.pause = self.pause, None

@@ -19,10 +19,9 @@ from darkest_rules.house._rules.track import HouseTrack
 from .admission import admitted
 from .commands import Command
 from .flow import Flow
-from .validation import check_owed
 
 
-class Game(BaseGame[State, Command, Event, Prompt]):
+class Game(BaseGame[State, Command, Event, Prompt], rules=Flow):
     """A night, or a whole campaign, in the Darkest House. The order of ``characters`` is party order.
 
     With no ``dice`` it rolls on a fresh secret seed. With no ``policy`` each decision is a prompt.
@@ -38,12 +37,6 @@ class Game(BaseGame[State, Command, Event, Prompt]):
     >>> game.state.character("ada").doom.total, game.state.track.next
     (1, 2)
     """
-
-    _name = "house"
-    _draft = Flow
-    _state_type = State
-    _check_state = staticmethod(check_owed)
-    _events_type = tuple[Event, ...]
 
     def __init__(
         self,
@@ -68,4 +61,4 @@ class Game(BaseGame[State, Command, Event, Prompt]):
             rulings=DEFAULT_RULINGS if rulings is None else rulings,
             secrets=DEFAULT_SECRETS if secrets is None else secrets,
         )
-        self._begin(state, dice, policy)
+        super().__init__(state, dice, policy)

@@ -18,6 +18,7 @@ from darkest_rules.house._model.pending import (
     Stakes,
 )
 from darkest_rules.house._model.prompts import ChainPrompt, Prompt
+from darkest_rules.house._model.secrecy import shows_npc_rating
 from darkest_rules.house._rules.conditions import ACTIVE, DEATH_DELAY
 
 from .consequences import apply_damage, blow_now, damage_purpose, stakes_remain
@@ -54,6 +55,25 @@ def prompts_of(d: Draft, pause: Pause) -> list[Prompt]:
             return [ChainPrompt("", None, len(d.waking))]
         case _:
             assert_never(pause)
+
+
+def question(pause: Pause, prompt: Any) -> tuple[object, ...]:
+    """What one of a pause's prompts is about, as far as whoever may see that prompt may know."""
+    if isinstance(pause, Chaining):
+        return (prompt.owed,)
+    if isinstance(pause, Choosing):
+        options = [option for option in prompt.options if type(option) is str]
+        return prompt.action.effect.value, pause.who, pause.target, pause.item, options
+    stakes = pause.stakes
+    about = prompt.purpose.lower(), stakes.npc, stakes.wound, stakes.kind.value
+    if isinstance(pause, Harming):
+        return *about, pause.blow.rating, pause.blow.edge
+    if isinstance(pause, Calling):
+        terms, seen = prompt.check.terms, (prompt.check.dice, prompt.check.house_die, prompt.check.success)
+    else:
+        terms, seen = next(each.terms for each in pause.attempts if each.who == prompt.who), None
+    against = None if shows_npc_rating(stakes.purpose, stakes.npc) else terms.against
+    return *about, seen, terms.rating, against, terms.edge, terms.bonus
 
 
 def resolve(d: Draft, pause: Pause, who: str | None, value: Any) -> None:

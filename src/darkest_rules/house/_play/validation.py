@@ -15,16 +15,14 @@ from darkest_rules.house._model.pending import (
     Purpose,
     Rolling,
 )
-from darkest_rules.house._model.state import State
 
-from .flow import Flow
-from .pauses import stale_parts
+from .draft import Draft
+from .pauses import prompts_of, stale_parts
 
 
-def check_owed(state: State) -> None:
+def check_owed(draft: Draft, owed: Owed) -> None:
     """Refuse a state that owes what no game could, with the path of the fault."""
-    if (owed := state.owed) is None:
-        return
+    state = draft.state
     pcs, npcs = {pc.id: pc for pc in state.characters}, {npc.id: npc for npc in state.npcs}
     for index, who in enumerate(owed.waking):
         require_known(who, pcs, "character", f".owed.waking[{index}]")
@@ -45,8 +43,7 @@ def check_owed(state: State) -> None:
     if isinstance(pause, Rolling | Calling | Harming):
         require_distinct(named, "checks", ".owed.pause")
         require_known(pause.stakes.npc, npcs, "NPC", ".owed.pause.stakes.npc")
-    draft = Flow(state)
-    if not _parts_agree(owed, len(named)) or stale_parts(draft, pause) or not draft.prompts():
+    if not _parts_agree(owed, len(named)) or stale_parts(draft, pause) or not prompts_of(draft, pause):
         raise invalid("the game could not be waiting for this", ".owed.pause")
 
 

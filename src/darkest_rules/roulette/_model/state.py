@@ -69,7 +69,7 @@ class State:
         names = self.names
         for index, effect in enumerate(self.effects):
             require_known(effect.who, names, "player", f".effects[{index}].who")
-            require_made(effect.id, self.effects_made, f".effects[{index}].id")
+            require_made(effect.id, self.effects_made, "effect", f".effects[{index}].id")
             if effect.since > self.clock or (effect.until is not None and effect.until <= self.clock):
                 raise invalid(f"this is not under way at minute {self.clock}", f".effects[{index}].since")
 

@@ -35,6 +35,9 @@ class Draft(BaseDraft[State, events.Event, Prompt]):
         "turns",
     )
 
+    game = "roulette"
+    state_type = State
+    events_type = tuple[events.Event, ...]
     commands: ClassVar[CommandTable["Draft"]] = CommandTable()
     simple_policy = Autopilot
 
@@ -71,6 +74,9 @@ class Draft(BaseDraft[State, events.Event, Prompt]):
         if self.pause.awaits is Awaited.DEVIL:
             return (DevilPrompt("", None, self.pause.who),)
         return (DicePrompt("", self.freeze().thrower, "runes", ("rune",) * RUNE_DICE),)
+
+    def question(self, prompt: Prompt) -> tuple[object, ...]:
+        return type(prompt).__name__, prompt.who, self.turns, self.clock, [each.hp for each in self.players]
 
     def run(self) -> bool:
         while self.playing_until and self.pause is None and not self.over:

@@ -16,7 +16,7 @@ from .commands import Command, PlayOut
 from .draft import Draft
 
 
-class Game(BaseGame[State, Command, Event, Prompt]):
+class Game(BaseGame[State, Command, Event, Prompt], rules=Draft):
     """A game of Runic Roulette for two to a hundred players, seated in the order given.
 
     With no ``dice`` it rolls on a fresh secret seed. With no ``policy`` each decision is a prompt.
@@ -29,11 +29,6 @@ class Game(BaseGame[State, Command, Event, Prompt]):
     ('ada', 'fallen')
     """
 
-    _name = "roulette"
-    _draft = Draft
-    _state_type = State
-    _events_type = tuple[Event, ...]
-
     def __init__(
         self,
         players: Iterable[Player],
@@ -42,7 +37,7 @@ class Game(BaseGame[State, Command, Event, Prompt]):
         policy: Policy | None = None,
         rulings: Rulings | None = None,
     ) -> None:
-        self._begin(new_state(players, rulings), dice, policy)
+        super().__init__(new_state(players, rulings), dice, policy)
 
     def play(self) -> tuple[Event, ...]:
         """Pledge for the rest, then take turns to the end or to a :class:`~darkest_rules.DicePrompt`.
@@ -50,6 +45,6 @@ class Game(BaseGame[State, Command, Event, Prompt]):
         Offers that the game's policy leaves open are declined. This is one move, so one :meth:`undo`
         takes it all back. A game that is over gives no events.
         """
-        if self._state.over or any(isinstance(prompt, DicePrompt) for prompt in self._pending):
+        if self.state.over or any(isinstance(prompt, DicePrompt) for prompt in self.pending):
             return ()
         return self.do(PlayOut())

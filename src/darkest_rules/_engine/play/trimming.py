@@ -1,0 +1,39 @@
+"""Forgetting the older part of a journal."""
+
+from itertools import islice
+from typing import Any
+
+from darkest_rules.errors import RulesError
+
+from .journal import Journal
+from .replay import replay
+
+
+def trimmed(journal: Journal, moves: int) -> Journal:
+    """The journal from the oldest of its last so many standing moves on."""
+    state, first, events = journal.state, journal.length + 1, journal.log_length
+    position = journal.dice.resumed().position if journal.dice else 0
+    kept = 0
+    for first, entry in islice(journal.standing(), moves):
+        state = state and journal.state_before(first, state)
+        position, events, kept = entry.position or 0, events - len(entry.events), kept + 1
+    old = journal.origin
+    if first == old.entries + 1:
+        return journal
+    origin = old._replace(
+        state=state or _replayed_state(journal, kept),
+        position=position,
+        entries=first - 1,
+        events=events,
+        trimmed=old.trimmed or events > old.events,
+    )
+    return journal._replace(origin=origin, held=journal.held[first - 1 - old.entries :])
+
+
+def _replayed_state(journal: Journal, kept: int) -> Any:
+    """The state before the last so many moves, where a version 1 save has no steps back to it."""
+    before = sum(1 for _ in journal.standing()) - kept
+    try:
+        return next(islice(replay(journal), before - 1, None))[1] if before else journal.origin.state
+    except RulesError:  # the rules have changed since those moves were made
+        return None

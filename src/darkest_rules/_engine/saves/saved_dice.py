@@ -1,0 +1,54 @@
+"""A game's dice in a save."""
+
+from darkest_rules._engine.play.journal import Journal
+from darkest_rules._streams import Cursor, SeedFaces, Stream, Tape
+from darkest_rules.dice import DiceSource, ScriptedDice, SeededDice, TableDice, asker, stream_of
+from darkest_rules.errors import RulesError
+
+from .format import SavedDice, Source
+
+_DIGITS = bytes.maketrans(bytes(range(1, 7)), b"123456")
+_FACES = bytes.maketrans(b"123456", bytes(range(1, 7)))
+
+
+def _digits(faces: tuple[int, ...]) -> str:
+    return bytes(faces).translate(_DIGITS).decode()
+
+
+def _faces(digits: str) -> tuple[int, ...]:
+    return tuple(digits.encode().translate(_FACES))
+
+
+def write_dice(dice: Cursor | None) -> dict[str, object]:
+    """The data of a :class:`SavedDice`."""
+    if dice is None:
+        return {"source": Source.TABLE}
+    dice = dice.resumed()
+    faces, position = dice.stream.faces, dice.position
+    data: dict[str, object]
+    if isinstance(faces, SeedFaces):
+        data = {"source": Source.SEEDED, "seed": faces.seed}
+    else:
+        ahead = _digits(faces.read(position, faces.count_from(position)))
+        data = {"source": Source.OWN if faces.more else Source.SCRIPTED, "faces": ahead}
+    return data | {"position": position} | ({"kept": _digits(dice.kept)} if dice.kept else {})
+
+
+def with_saved_dice(journal: Journal, saved: SavedDice, given: DiceSource | TableDice | None) -> Journal:
+    """A loaded journal with its dice: the saved ones, unless others are ``given`` to replace them."""
+    ours = isinstance(given, SeededDice | ScriptedDice)
+    if given is None and saved.source is Source.OWN:
+        raise RulesError("dice_needed", "this game rolled on dice of your own; pass them as dice=")
+    if given is None and saved.source is Source.TABLE:
+        return journal
+    if given is None:
+        tape = Tape(_faces(saved.faces), saved.position)
+        stream = Stream(tape if saved.seed is None else SeedFaces(saved.seed), saved.position)
+    elif type(given) is SeededDice and given.seed == saved.seed and given.position <= saved.position:
+        stream = stream_of(given)  # the same seed goes on from the saved place, and does not start again
+        stream.position = stream.claimed = saved.position
+    elif saved.source is Source.OWN and not isinstance(given, TableDice) and (saved.faces or not ours):
+        stream = Stream(Tape(_faces(saved.faces), saved.position, asker(given)), saved.position)
+    else:
+        return journal.on_other_dice(given)
+    return journal._replace(dice=Cursor.at_next(stream, _faces(saved.kept)))
