@@ -22,17 +22,22 @@ def _checks() -> None:
     dice, kept, d6 = SeededDice("bench"), icepool.d6.highest(3, 2), icepool.d6
     sides = [(rating, against) for rating in range(1, 11) for against in range(10)]
 
-    def ours() -> None:
-        for rating, against in sides:
-            house.roll_check(dice, rating=rating, against=against, boons=1)
+    def ours() -> list[bool]:
+        return [
+            house.roll_check(dice, rating=rating, against=against, boons=1).success
+            for rating, against in sides
+        ]
 
-    def peer() -> None:
-        for _ in sides:
-            kept.sample()
-            d6.sample()
+    def peer() -> list[tuple[bool, int]]:
+        return [(kept.sample() + rating >= 7 + against, d6.sample()) for rating, against in sides]
 
     times = [seconds / len(sides) for seconds in warm(ours, peer)]
-    _row("`roll_check` with a Boon; icepool sampling", times[0], times[1], 5)
+    _row(
+        "`roll_check` with a Boon, and its `success`; icepool sampling, and a comparison",
+        times[0],
+        times[1],
+        5,
+    )
 
 
 def _expressions(events: tuple[house.Event, ...]) -> list[str]:
