@@ -102,6 +102,12 @@ def test_a_small_budget_lists_less_and_estimates_the_rest():
     assert 0 < loose.left_out <= 0.1
 
 
+def test_a_throw_stands_for_no_other_until_the_rules_have_been_run_on_it():
+    result = house.forecast(house.Game([ADA], track=QUIET), house.Defend("ada", 4), budget=1)
+    assert result.left_out == 1
+    assert abs(result.character("ada").wounded - Fraction(5, 12)) < result.margin < 0.2
+
+
 def test_npcs_are_estimated_whole():
     party = [Character(f"p{n}", 4) for n in range(6)]
     game = house.Game(party, [GHOUL.with_wound(4)], track=HouseTrack(7))

@@ -30,10 +30,19 @@ from darkest_rules.house._play.commands import Command
 from darkest_rules.house._rules.checks import Check, Terms
 
 from .dry_run import DryRun
-from .throw_classes import WHOLE, Branches, ClassesChangedError, Faces, Reading, ThrowClasses, WatchedCheck
+from .throw_classes import (
+    WHOLE,
+    Branches,
+    ClassesChangedError,
+    Faces,
+    Reading,
+    ThrowClasses,
+    WatchedCheck,
+    as_branches,
+)
 
 _FIRST_ROUND = 32
-_NO_ROLL = [("", Branches(((),), (1,), 1))]  # a start has one branch, on which the command is given
+_NO_ROLL = [("", as_branches([[()]]))]  # a start has one branch, on which the command is given
 _parts = attrgetter(*fields_dict(State))
 
 
@@ -59,30 +68,33 @@ class History(NamedTuple):
 
 
 class Node:
-    """A game that waits for ``rolls``, of which those in ``faces`` are made. With no rolls it is an end."""
+    """A game that waits for ``rolls``. With none it is an end.
 
-    __slots__ = ("best_rest", "chance", "children", "faces", "history", "parents", "rolls", "state")
+    Where a group rolls, ``taken`` holds the branch that each of its first PCs has taken, by number.
+    """
+
+    __slots__ = ("best_rest", "chance", "children", "history", "parents", "rolls", "state", "taken")
 
     def __init__(
-        self, state: State, history: History, rolls: list[tuple[str, Branches]], faces: tuple[Faces, ...] = ()
+        self, state: State, history: History, rolls: list[tuple[str, Branches]], taken: tuple[int, ...] = ()
     ) -> None:
         self.state = state
         self.history = history
         self.rolls = rolls
-        self.faces = faces
+        self.taken = taken
         self.children: list[Node] = []
         self.parents = 0
         self.chance = 0.0
         # The chance that the group's later rolls all take their likeliest branch. Without this factor, a
         # half-made throw would always look likelier than a whole one, and no throw would be finished.
         self.best_rest = 1.0
-        for _, later in rolls[len(faces) + 1 :]:
+        for _, later in rolls[len(taken) + 1 :]:
             self.best_rest *= later.ways[0] / later.out_of
 
     @property
     def branches(self) -> Branches:
         """Those of the next roll. The first of them have been followed, and lead to ``children``."""
-        return self.rolls[len(self.faces)][1]
+        return self.rolls[len(self.taken)][1]
 
     @property
     def is_unfinished(self) -> bool:
@@ -163,17 +175,17 @@ class ForecastGraph:
                 self._clear()
                 limit = 0
 
-    def play_out(self, node: Node, faces: Faces, roll: Roll) -> DryRun:
-        """Play from a node to the end, with ``faces`` for its next roll and ``roll`` for all the rest."""
+    def play_out(self, node: Node, faces: Sequence[Faces], roll: Roll) -> DryRun:
+        """Play from a node to the end, with ``faces`` for the rolls that it waits for, and then ``roll``."""
         draft = DryRun(node.state, roll, self._policy)
-        self._run(draft, node, (*node.faces, faces))
+        self._run(draft, node, faces)
         return draft
 
-    def _run(self, draft: DryRun, node: Node, faces: tuple[Faces, ...]) -> None:
+    def _run(self, draft: DryRun, node: Node, faces: Sequence[Faces]) -> None:
         if node.rolls is _NO_ROLL:
             draft.play(self._command)
         else:
-            for (who, _), thrown in zip(node.rolls, faces, strict=False):
+            for (who, _), thrown in zip(node.rolls, faces, strict=True):
                 draft.resolve(who, thrown)
             draft.play()
         if self._to_deaths:
@@ -213,7 +225,7 @@ class ForecastGraph:
         while heap and self._spent < limit:
             node = heappop(heap)[2]
             chance = node.next_chance
-            child = self._follow(node, (*node.faces, node.branches.faces[len(node.children)]))
+            child = self._follow(node, (*node.taken, len(node.children)))
             node.children.append(child)
             child.parents += 1
             child.chance += chance
@@ -226,11 +238,12 @@ class ForecastGraph:
         """The likeliest branch sorts first, and of equals the newest."""
         return -node.next_chance * node.best_rest, -next(self._serials), node
 
-    def _follow(self, node: Node, faces: tuple[Faces, ...]) -> Node:
-        """The node that these throws lead to. Its cost in steps is fitted to measured times."""
-        if len(faces) < len(node.rolls):
+    def _follow(self, node: Node, taken: tuple[int, ...]) -> Node:
+        """The node that these branches lead to. Its cost in steps is fitted to measured times."""
+        if len(taken) < len(node.rolls):
             self._spent += 0.05 + len(node.rolls) / 400  # the group has more to throw, so no rule runs yet
-            return Node(node.state, node.history, node.rolls, faces)
+            return Node(node.state, node.history, node.rolls, taken)
+        faces = [branches.classes[n][0] for (_, branches), n in zip(node.rolls, taken, strict=True)]
         draft = _Watching(node.state, None, self._policy)
         pause = draft.pause
         if node.rolls is _NO_ROLL or not isinstance(pause, Rolling) or not self._classes.are_merged(pause):
@@ -245,7 +258,7 @@ class ForecastGraph:
         finally:
             self._classes.confirm(pause, readings)
 
-    def _run_to_node(self, draft: DryRun, node: Node, faces: tuple[Faces, ...]) -> Node:
+    def _run_to_node(self, draft: DryRun, node: Node, faces: Sequence[Faces]) -> Node:
         self._run(draft, node, faces)
         history, state = node.history.after(draft), draft.freeze()
         # Large games and long steps cost more, so that a budget bounds time and memory for any game.

@@ -1,34 +1,30 @@
 """Adding up what a command does, over the ends that were listed and a sample of those that were not.
 
 A forecast's graph gives exact ends, and unfinished nodes that hold the rest of the chance. Games are played
-on from those nodes with dice of a fixed seed, and share that chance equally. So every total covers all
+on from those nodes, and share that chance equally. So every total covers all
 that can happen, and is an estimate only as far as the graph is unfinished.
 
 The death checks that a command leaves owed come after it, and would multiply its ends. So they get a
 second graph, which starts from the ends in which someone is dying, and is sampled in the same way.
 """
 
-from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from fractions import Fraction
-from itertools import accumulate
 from math import ceil, hypot
 
 from darkest_rules._engine.sampling import widest_margin
-from darkest_rules.dice import SeededDice
 from darkest_rules.house._model.autopilot import Policy
 from darkest_rules.house._model.state import State
 from darkest_rules.house._play.commands import Command
 from darkest_rules.house._rules.conditions import DEAD
 
 from .dry_run import DryRun, wait_for_death_check
-from .forecast_graph import ForecastGraph, History, Node, Weights
+from .forecast_graph import ForecastGraph, History, Weights
+from .forecast_samples import sample_games
 
 _FEWEST_SAMPLES = 30
-_EVENTS_PER_STEP = 55  # how many events the sampled games may have in all, for each step of the budget
+_EVENTS_PER_STEP = 55  # each step of the budget allows one sampled game, or this many events if that is less
 _NEARLY_NONE = 0.01
-_GOLDEN = (5**0.5 - 1) / 2
 
 Key = tuple[str, str | int | None]
 """The name of a figure, and whom or what it is about: ``("wounded", "ada")`` or ``("house_actions", 2)``."""
@@ -48,7 +44,6 @@ class Totals:
         self._npcs = {npc.id: npc for npc in start.npcs}
         self._policy = policy
         self._budget = budget
-        self._dice = SeededDice("forecast")
         self.means: defaultdict[Key, Fraction] = defaultdict(Fraction)
         self.margin = 0.0
 
@@ -87,8 +82,7 @@ class Totals:
         work_left = float(chance) * self._budget * _EVENTS_PER_STEP
         counts: Counter[Key] = Counter()
         games = 0
-        for node, faces in _spread_branches(found):
-            draft = graph.play_out(node, faces, self._dice.roll)
+        for node, draft in sample_games(graph, found, "command" if of_command else "death checks"):
             if of_command:
                 self._count_command(counts, draft.state, node.history.after(draft), 1)
                 draft.play_death_checks()
@@ -137,22 +131,3 @@ def _work(draft: DryRun) -> float:
     """What a sampled game cost, in events. Each takes longer in a large game, whose lists are copied."""
     state = draft.state
     return len(draft.events) * (1 + (len(state.characters) + len(state.npcs) + len(state.effects)) / 40)
-
-
-def _spread_branches(found: Weights) -> Iterator[tuple[Node, tuple[int, ...]]]:
-    """Branches that were not followed, without end, each as often as its chance deserves.
-
-    They are laid along a line from 0 to 1, and picked by steps of the golden ratio round that line. Any
-    number of such steps is spread more evenly than random picks, so the estimate is closer.
-    """
-    total = sum([ways for _, ways in found.unfinished])
-    bounds = [ways / total for ways in accumulate([ways for _, ways in found.unfinished], initial=0)]
-    point = 0.5
-    while True:
-        index = bisect(bounds, point) - 1
-        node = found.unfinished[index][0]
-        within = (point - bounds[index]) / (bounds[index + 1] - bounds[index])
-        followed = len(node.children)
-        ways = list(accumulate(node.branches.ways[followed:]))
-        yield node, node.branches.faces[followed + bisect(ways, within * ways[-1], hi=len(ways) - 1)]
-        point = (point + _GOLDEN) % 1

@@ -35,9 +35,9 @@ WHOLE: Reading = ()
 
 
 class Branches(NamedTuple):
-    """One throw from each class, likeliest first, and how many of all ``out_of`` throws each stands for."""
+    """The ``classes`` of all ``out_of`` throws, largest first, and how many ``ways`` each holds."""
 
-    faces: tuple[Faces, ...]
+    classes: tuple[tuple[Faces, ...], ...]
     ways: tuple[int, ...]
     out_of: int
 
@@ -78,9 +78,16 @@ class WatchedCheck:
         return hash(self._whole())
 
 
+def as_branches(classes: Iterable[list[Faces]]) -> Branches:
+    """These classes, which between them hold every throw."""
+    largest = sorted(map(tuple, classes), key=len, reverse=True)
+    ways = tuple(map(len, largest))
+    return Branches(tuple(largest), ways, sum(ways))
+
+
 @cache
 def _every_throw(count: int) -> Branches:
-    return Branches(tuple(product(FACES, repeat=count)), (1,) * 6**count, 6**count)
+    return as_branches([[faces] for faces in product(FACES, repeat=count)])
 
 
 @lru_cache(maxsize=1024)
@@ -94,14 +101,13 @@ def _values(terms: Terms, reading: Reading) -> list[object]:
 
 @lru_cache(maxsize=1024)
 def _classes(terms: Terms, readings: frozenset[Reading]) -> Branches:
-    throws = _every_throw(terms.count)
     if WHOLE in readings:
-        return throws
+        return _every_throw(terms.count)
+    throws = product(FACES, repeat=terms.count)
     classes: dict[object, list[Faces]] = {}
-    for faces, *values in zip(throws.faces, *[_values(terms, each) for each in readings], strict=True):
+    for faces, *values in zip(throws, *[_values(terms, each) for each in readings], strict=True):
         classes.setdefault(tuple(values), []).append(cast(Faces, faces))
-    largest = sorted(classes.values(), key=len, reverse=True)
-    return Branches(tuple([each[0] for each in largest]), tuple(map(len, largest)), throws.out_of)
+    return as_branches(classes.values())
 
 
 class ThrowClasses:
