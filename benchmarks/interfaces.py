@@ -97,7 +97,7 @@ def _house(rng: random.Random, scale: int, folder: Path) -> Iterator[Case]:
     )
     everyone = {"do": "Defend", "who": [pc.id for pc in game.state.characters], "npc": "ghoul"}
     yield Case(
-        f"`forecast` of an attack on all {size} PCs, cut short",
+        f"`forecast` of an attack on all {size} PCs, sampled",
         partial(house.forecast, game, house.Defend(everyone["who"], npc="ghoul")),
         {"op": "house.forecast", "save": snapshot, "command": everyone},
         ("odds", "forecast", "--save", str(file), json.dumps(everyone)),

@@ -30,13 +30,15 @@ def warm(*rivals: Callable[[], object]) -> list[float]:
 
 
 _COLD = """
-import json, time
+import gc, json, time
 start = time.process_time()
 {imports}
-loaded = time.process_time()
+imported = time.process_time()
+gc.collect()  # or a collection of what the imports left falls, by chance, within one side's call
+ready = time.process_time()
 {call}
-end = time.process_time()
-print(json.dumps([end - loaded, end - start]))
+call = time.process_time() - ready
+print(json.dumps([call, imported - start + call]))
 """
 
 

@@ -105,6 +105,9 @@ def test_each_public_name_has_a_docstring(module):
 def test_the_reference_lists_each_public_name_once(module):
     entries = [block for page in DOCS.glob("reference/*.md") for block in blocks(read(page))]
     listed = [name for block in entries if block.kind == f"{{api}} {module}" for name in block.text.split()]
+    if {"*commands", "*corrections"} <= set(listed):
+        listed = [name for name in listed if name[0] != "*"]
+        listed += [kind.__name__ for kind in get_args(import_module(module).Command)]
     assert sorted(listed) == sorted(import_module(module).__all__)
 
 

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from importlib import import_module
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
@@ -19,7 +20,10 @@ LISTED = {
 @pytest.mark.parametrize("name", LISTED)
 def test_the_public_names_are_those_listed(name):
     module = import_module(name)
-    assert sorted(module.__all__) == LISTED[name]
+    commands = {
+        kind.__name__ for kind in get_args(getattr(module, "Command", None))
+    }  # which are never there by accident
+    assert sorted(module.__all__) == sorted({*LISTED[name], *commands})
     assert all(getattr(module, each) is not None for each in module.__all__)
     assert set(module.__all__) <= set(dir(module))
 

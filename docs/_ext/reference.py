@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from enum import Enum
 from textwrap import indent
-from typing import Any, get_origin
+from typing import Any, get_args, get_origin
 
 import attrs
 from docutils import nodes
@@ -17,6 +17,8 @@ from sphinx.addnodes import pending_xref
 from sphinx.application import Sphinx
 from sphinx.pycode import ModuleAnalyzer
 from sphinx.util.docutils import SphinxDirective
+
+from darkest_rules._engine.model.moves import Correction
 
 _BOOKKEEPING = {"owed", "pause", "effects_made"}  # fields of a state that only the engine reads
 
@@ -85,15 +87,29 @@ def _describe(module: str, name: str) -> str:
     )
 
 
+def _names(module: str, word: str) -> list[str]:
+    if not word.startswith("*"):
+        return [word]
+    kinds = get_args(MODULES[module].Command)
+    return sorted(kind.__name__ for kind in kinds if issubclass(kind, Correction) == (word == "*corrections"))
+
+
 class Api(SphinxDirective):
-    """The argument is a public module, and the content is names from its ``__all__``."""
+    """The argument is a public module, and the content is names from its ``__all__``.
+
+    ``*commands`` and ``*corrections`` stand for all of that kind.
+    """
 
     required_arguments = 1
     has_content = True
 
     def run(self) -> list[nodes.Node]:
         (module,) = self.arguments
-        entries = "".join(_describe(module, name) for name in " ".join(self.content).split())
+        entries = "".join(
+            _describe(module, name)
+            for word in " ".join(self.content).split()
+            for name in _names(module, word)
+        )
         source = f".. py:currentmodule:: {module}\n\n{entries}"
         return self.parse_text_to_nodes(f"````{{eval-rst}}\n{source}````")  # docstrings are not Markdown
 

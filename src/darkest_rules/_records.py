@@ -2,12 +2,15 @@
 
 ``@record`` is for what users build, and checks every field. ``@report`` is for what only the
 library builds, such as events; those are checked when they are read from JSON. Either kind may
-define ``_check_fields`` to refuse fields that contradict one another.
+define ``_check_fields`` to refuse fields that contradict one another, ``_from_id`` to be made from a string
+alone, and ``_tag`` to be one of a union in JSON.
 
 A field with ``eq=False`` is one that saves of version 1 lack, and that follows from the moves made. It is
 left out of equality so that an old log still equals its replay.
 
-Neither has slots, because a frozen class with a ``__dict__`` is built and copied three times faster.
+Two speed tricks live here. No record has slots, because a frozen class with a ``__dict__`` is built and
+copied three times faster. And a checked or copied record is given a new ``__dict__``, because CPython reads
+a field twice as fast from that as from the one that shares its keys with the class.
 """
 
 from collections import Counter
@@ -67,10 +70,8 @@ else:
             return lambda cls: report(cls, **options)
         if options.get("repr", True):
             cls.__repr__ = _describe
-        if not options.get("cache_hash"):
-            options["eq"] = False
-            cls.__eq__, cls.__hash__ = _equals, _hash
-        cls = attrs.frozen(cls, slots=False, **options | {"repr": False})
+        cls.__eq__, cls.__hash__ = _equals, _hash
+        cls = attrs.frozen(cls, slots=False, **options | {"repr": False, "eq": False})
         compared = [field.name for field in attrs.fields(cls) if field.eq]
         cls._values = staticmethod(attrgetter("__class__.__name__", *compared))
         return cls
@@ -99,7 +100,8 @@ def validate(value: Any) -> None:
     """Check a new record's fields, and put each in its clean form."""
     cls: type = type(value)
     plan, agree = _plan(cls)
-    fields = value.__dict__
+    fields = {**value.__dict__}
+    _set(value, "__dict__", fields)
     for name, default, check, label in plan:
         given = fields[name]
         if given is not default:
@@ -137,6 +139,11 @@ else:
         copy = _new(type(value))
         _set(copy, "__dict__", value.__dict__ | changes)
         return copy
+
+
+def tag_of(cls: type) -> str | None:
+    """The key under which JSON holds the name of this class, if the class declares a ``_tag``."""
+    return getattr(cls, "_tag", None)
 
 
 def fill_in(value: object, **fields: object) -> None:

@@ -33,13 +33,14 @@ class SeedFaces:
         if 0 <= offset <= _BLOCK - count:
             return faces[offset : offset + count]
         found: list[int] = []
-        for number in range(start // _BLOCK, -(-(start + count) // _BLOCK)):
+        while len(found) < count:
+            number, offset = divmod(start + len(found), _BLOCK)
             if number * _BLOCK != first:
                 key = b"darkest-rules dice 1" + number.to_bytes(8) + self.seed.encode(errors="surrogatepass")
                 noise = shake_256(key).digest(_BLOCK_BYTES).translate(_FACE_OF_BYTE, _BIASED_BYTES)
                 self._block = first, faces = number * _BLOCK, tuple(noise[:_BLOCK])
-            found += faces
-        return tuple(found[start % _BLOCK :][:count])
+            found += faces[offset : offset + count - len(found)]
+        return tuple(found)
 
     def restore(self, start: int, faces: tuple[int, ...]) -> None:
         """A seed needs no reminding of its earlier faces."""

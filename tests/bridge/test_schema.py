@@ -30,7 +30,7 @@ def exchange(request):
 
 
 def test_the_shipped_schema_is_current():
-    assert json.loads(json.dumps(generate())) == SCHEMA, "run the nox session `schema`"
+    assert json.loads(json.dumps(generate())) == SCHEMA, "run the nox session `generate`"
 
 
 def test_the_schema_is_valid():

@@ -130,7 +130,9 @@ class BaseGame(Generic[S, C, E, P]):
         """
         require_gm(by, "undo")
         self._require_idle()
-        self._commit(undone(self._journal))
+        self._journal = undone(self._journal)
+        if dice := self._journal.dice:
+            dice.show()
 
     def trim(self, moves: int = KEPT_BY_TRIM, *, by: Speaking = GM) -> None:
         """Forget all of the log but the last so many moves, to keep a long campaign's saves small.
@@ -216,17 +218,14 @@ class BaseGame(Generic[S, C, E, P]):
         try:
             self._busy = True
             journal, events = moved(self._journal, move, self._policy)
-            self._commit(journal)
+            self._journal = journal
             self._busy = False
         except BaseException:  # not `finally`, which an interrupt could cut short
             self._busy = False
             raise
+        if dice := journal.dice:
+            dice.show()
         return events
-
-    def _commit(self, journal: Journal) -> None:
-        self._journal = journal
-        if journal.dice:
-            journal.dice.show()
 
     def __repr__(self) -> str:
         moves = sum(1 for _ in self._journal.standing())

@@ -20,6 +20,7 @@ from darkest_rules import house, roulette, views
 from darkest_rules._engine.data.codec import derived_fields
 from darkest_rules._engine.play.commands import CommandTable
 from darkest_rules._limits import Span
+from darkest_rules._records import tag_of
 from darkest_rules._values import alternatives, unwrap
 from darkest_rules.errors import ErrorCode
 from darkest_rules.house._play.draft import Draft as HouseDraft
@@ -99,7 +100,7 @@ class _Definitions:
 
     def record(self, cls: Any, *, given: bool) -> Schema:
         """The schema of a record itself."""
-        properties: Schema = {cls._tag: {"const": cls.__name__}} if hasattr(cls, "_tag") else {}
+        properties: Schema = {tag: {"const": cls.__name__}} if (tag := tag_of(cls)) else {}
         required = list(properties)
         for field in attrs.fields(cls):
             properties[field.name] = self.of(field.metadata.get("schema", field.type), given=given)

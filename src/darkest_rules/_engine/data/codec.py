@@ -16,7 +16,7 @@ from cattrs import ClassValidationError, Converter, ForbiddenExtraKeysError, ove
 from cattrs.fns import identity
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
-from darkest_rules._records import derived, validate
+from darkest_rules._records import derived, tag_of, validate
 from darkest_rules._values import alternatives, check_length, unwrap
 from darkest_rules.errors import RulesError, hint, invalid, show, within
 
@@ -91,7 +91,7 @@ def _list_reader(read_item: Reader, span: Any) -> Reader:
 
 
 def _tagged_reader(kinds: list[Any]) -> Reader:
-    tag = kinds[0]._tag
+    tag = tag_of(kinds[0])
     by_name = {kind.__name__.lower(): kind for kind in kinds}
 
     def read_tagged(data: Any, _: Any) -> Any:
@@ -182,7 +182,7 @@ class _Writers(dict[type, Writer]):
     def _record_writer(self, cls: Any) -> Writer:
         hooks: dict[str, Any] = {f.name: override(unstruct_hook=self._for(f.type)) for f in attrs.fields(cls)}
         fields = make_dict_unstructure_fn(cls, _CONVERTER, _cattrs_omit_if_default=not self.full, **hooks)
-        head = {cls._tag: cls.__name__} if hasattr(cls, "_tag") else {}
+        head = {tag: cls.__name__} if (tag := tag_of(cls)) else {}
         extras = [(name, self._for(kind)) for name, kind in derived_fields(cls).items() if self.full]
         if not head and not extras:
             return fields

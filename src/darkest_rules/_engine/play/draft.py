@@ -97,23 +97,29 @@ class BaseDraft(Generic[S, E, P]):
     def review(self) -> None:
         """After a correction, bring what is being waited for up to date."""
 
-    def ask_at_once(self, prompts: Sequence[P]) -> list[Any] | None:
-        """The policy's answers to all of these prompts, or ``None`` if the rules must pause for them.
+    def ask_at_once(
+        self, kind: type, make: Callable[..., P], questions: Sequence[tuple[Any, ...]]
+    ) -> list[Any] | None:
+        """The policy's answer to ``make(*question)`` for each question, or ``None`` if the rules must pause.
 
-        A speed trick: the game's own autopilot is asked with no pause, frozen state or prompt id, and
-        the result is the same. That halves the time of a check.
+        A speed trick, which halves the time of a check and changes no result. The game's own autopilot is
+        asked with no pause, frozen state or prompt id. If it gives every prompt of this ``kind`` the same
+        answer, the prompts are not even made.
         """
         policy = self.policy
         if policy is None or type(policy) is not self.simple_policy:
             return None
-        answers = []
-        for prompt in prompts:
-            answer = policy(prompt, self.state)
-            if answer is ASK:
-                return None
-            answers.append(answer)
+        if (fixed := self.fixed_answer(policy, kind)) is not ASK:
+            answers = [fixed] * len(questions)
+        elif ASK in (answers := [policy(make(*question), self.state) for question in questions]):
+            return None
         self.replies += answers
         return answers
+
+    @staticmethod
+    def fixed_answer(policy: Any, kind: type) -> object:
+        """The answer that the simple policy gives to every prompt of this kind, or ``ASK`` if it varies."""
+        return ASK
 
     def decide(self, prompt: P, state: S) -> object:
         """An answer that needs no person, or ``ASK``."""
@@ -136,7 +142,7 @@ class BaseDraft(Generic[S, E, P]):
             self.commands[type(move)].run(self, move)
             if isinstance(move, Correction):
                 self.review()
-        return self.finish()
+        return self.finish() if self.run() else ()
 
     def finish(self) -> tuple[P, ...]:
         """Go on as far as the dice and the policy allow, and return the prompts that are left open."""

@@ -19,6 +19,7 @@ from darkest_rules.errors import RulesError, damaged, within
 from .draft import Rules
 
 _WHOLE_STATES = 1000  # the newest entries keep the state before them; older ones keep only the difference
+_new = tuple.__new__  # makes a named tuple in half the time of calling its class
 
 
 class Entry(NamedTuple):
@@ -161,10 +162,13 @@ def moved(journal: Journal, move: BaseCommand, policy: Any) -> tuple[Journal, tu
     draft = origin.rules(state, roll, policy, pending, prompts_made)
     pending = draft.make(move)
     events, replies = tuple(draft.events), tuple(draft.replies)
-    _append(held, length - origin.entries, Entry(move, replies, events, position, top, state))
+    _append(held, length - origin.entries, _new(Entry, (move, replies, events, position, top, state)))
+    prompts_made += len(replies)
+    log_length += len(events)
     length += 1
-    after = draft.freeze(), pending, prompts_made + len(replies), dice
-    return Journal(*after, length, log_length + len(events), length, origin, held), events
+    return _new(
+        Journal, (draft.freeze(), pending, prompts_made, dice, length, log_length, length, origin, held)
+    ), events
 
 
 def undone(journal: Journal) -> Journal:

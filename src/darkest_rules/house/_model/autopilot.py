@@ -31,7 +31,7 @@ class CallRule(Word):
 CallRuleLike: TypeAlias = CallRule | Literal["never", "to_succeed", "ask", "always"]
 
 
-_NEVER, _ASK, _ALWAYS = CallRule.NEVER, CallRule.ASK, CallRule.ALWAYS
+_FIXED_CALLS = {CallRule.NEVER: False, CallRule.ALWAYS: True}
 
 
 def _call_rule(value: CallRuleLike) -> CallRule:
@@ -51,17 +51,22 @@ class Autopilot:
     never skips; and drops a chain after ten.
     """
 
-    call: CallRule = field(default=_NEVER, converter=_call_rule)
+    call: CallRule = field(default=CallRule.NEVER, converter=_call_rule)
     gm: bool = True
 
     def __call__(self, prompt: Prompt, state: State) -> object:
         if isinstance(prompt, CallPrompt):
-            if self.call is _ASK and hides_needed(state, SPECTATOR, prompt.purpose, prompt.npc):
+            if self.call is CallRule.ASK and hides_needed(state, SPECTATOR, prompt.purpose, prompt.npc):
                 return False if prompt.check.success else ASK
             return calls(self.call, prompt.check)
         if not self.gm or isinstance(prompt, DicePrompt):
             return ASK
         return False if isinstance(prompt, ChainPrompt) else default_choice(prompt)
+
+
+def fixed_answer(policy: Autopilot, kind: type) -> bool | Ask:
+    """The answer that an autopilot gives to every prompt of this kind, or ``ASK`` if that varies."""
+    return _FIXED_CALLS.get(policy.call, ASK) if kind is CallPrompt else ASK
 
 
 def default_choice(prompt: AimPrompt) -> object:
@@ -75,8 +80,8 @@ def default_choice(prompt: AimPrompt) -> object:
 
 def calls(rule: CallRule, check: Check) -> bool | Ask:
     """Whether this rule calls upon the house for this check."""
-    if rule is _NEVER or rule is _ALWAYS:
-        return rule is _ALWAYS
+    if rule in _FIXED_CALLS:
+        return _FIXED_CALLS[rule]
     if check.success or not check.success_if_called:
         return False
     return True if rule is CallRule.TO_SUCCEED else ASK

@@ -7,7 +7,7 @@ from darkest_rules._engine.play.commands import CommandTable
 from darkest_rules._engine.play.draft import BaseDraft
 from darkest_rules._records import find, put, replace
 from darkest_rules.errors import RulesError, show
-from darkest_rules.house._model.autopilot import Autopilot
+from darkest_rules.house._model.autopilot import Autopilot, fixed_answer
 from darkest_rules.house._model.events import (
     ConditionChanged,
     EffectEnd,
@@ -35,21 +35,28 @@ class Draft(BaseDraft[State, Event, Prompt]):
 
     __slots__ = ("acted", "dropping", "outcomes", "pause", "until", "waking")
 
+    pause: Pause | None
+    outcomes: list[Outcome]
+    waking: list[str]
+    acted: int
+    dropping: bool
+    until: int | None
+
     game = "house"
     state_type = State
     events_type = tuple[Event, ...]
     departures = (NpcRemoved,)
     commands: ClassVar[CommandTable["Draft"]] = CommandTable()
     simple_policy = Autopilot
+    fixed_answer = staticmethod(fixed_answer)
 
     def thaw(self, state: State) -> None:
-        owed = state.owed
-        self.pause: Pause | None = owed.pause if owed else None
-        self.outcomes: list[Outcome] = list(owed.outcomes) if owed else []
-        self.waking: list[str] = list(owed.waking) if owed else []
-        self.acted: int = owed.acted if owed else 0
-        self.dropping: bool = owed.dropping if owed else False
-        self.until: int | None = owed.until if owed else None
+        if owed := state.owed:
+            self.pause, self.outcomes, self.waking = owed.pause, list(owed.outcomes), list(owed.waking)
+            self.acted, self.dropping, self.until = owed.acted, owed.dropping, owed.until
+        else:
+            self.pause, self.outcomes, self.waking = None, [], []
+            self.acted, self.dropping, self.until = 0, False, None
 
     def freeze(self) -> State:
         if self.pause is None:
@@ -65,14 +72,13 @@ class Draft(BaseDraft[State, Event, Prompt]):
 
     def pc(self, who: str) -> Character:
         """The PC with this id."""
-        try:
-            return find(self.state.characters, who, "character")
-        except RulesError:
-            if name := self.npc_name(who):
-                raise RulesError("unknown_id", f"{show(who)} is an NPC, and a PC is needed here").worded(
-                    "refusal.npc.not_pc", who=name
-                ) from None
-            raise
+        for pc in self.state.characters:
+            if pc.id == who:
+                return pc
+        if name := self.npc_name(who):
+            error = RulesError("unknown_id", f"{show(who)} is an NPC, and a PC is needed here")
+            raise error.worded("refusal.npc.not_pc", who=name)
+        return self.state.character(who)  # which refuses, and suggests the nearest id
 
     def npc(self, who: str) -> Npc:
         """The NPC with this id."""
@@ -80,7 +86,10 @@ class Draft(BaseDraft[State, Event, Prompt]):
 
     def npc_name(self, who: str | None) -> str | None:
         """The name of the NPC with this id, if it is an NPC's."""
-        return who and next((npc.name for npc in self.state.npcs if npc.id == who), None)
+        for npc in self.state.npcs:
+            if npc.id == who:
+                return npc.name
+        return None
 
     def creature(self, who: str) -> Character | Npc:
         """The PC or NPC with this id."""

@@ -19,7 +19,7 @@ done, each waking goes through these steps:
 
 from typing import Any
 
-from darkest_rules._engine.model.prompts import Skip
+from darkest_rules._engine.model.prompts import BasePrompt, Skip
 from darkest_rules._limits import MANY
 from darkest_rules._records import replace
 from darkest_rules.house._model.events import ActionSkipped, ChainDropped, HouseActed, HouseSilent, SkipReason
@@ -53,17 +53,17 @@ def wake(d: Draft) -> None:
 
 def start_next_action(d: Draft, who: str, skipped: int = 0) -> None:
     """Pass over actions that cannot apply, for one lap at most, and start the first that can."""
-    for count in range(skipped, len(d.state.track.actions)):
+    while skipped < len(d.state.track.actions):
         action = _next_action(d.state)
         if reason := _reason_to_skip(d.state, action):
             _skip(d, reason)
-            continue
-        if _choices(d.state, action):
-            _ask_gm(d, Choosing(who, count))
+            skipped += 1
+        elif _choices(d.state, action):
+            return _ask_gm(d, Choosing(who, skipped))
         else:
-            _act(d, who)
-        return
+            return _act(d, who)
     d.events.append(HouseSilent(who))
+    return None
 
 
 def _next_action(state: State) -> HouseAction:
@@ -100,7 +100,7 @@ def _reach(state: State, action: HouseAction) -> tuple[str, ...]:
 
 
 def _ask_gm(d: Draft, pause: Choosing) -> None:
-    if answers := d.ask_at_once([choice_prompt(d, pause)]):
+    if answers := d.ask_at_once(BasePrompt, choice_prompt, [(d, pause)]):
         choose(d, pause, answers[0])
     else:
         d.pause = pause

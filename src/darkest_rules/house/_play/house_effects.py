@@ -6,7 +6,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from darkest_rules._records import put, replace
+from darkest_rules._records import put, replace, trusted
 from darkest_rules.house._model.events import EffectEnd, EntityArrived, ItemChange, ItemChanged
 from darkest_rules.house._model.pending import Purpose, Stakes
 from darkest_rules.house._model.prompts import (
@@ -92,7 +92,7 @@ def _curse(d: Draft, aim: Aim) -> None:
 
 def _move_entity(d: Draft, place: Place, presence: Presence) -> None:
     others = [entity for entity in d.state.entities if not same_name(entity.section, place.section)]
-    d.state = replace(d.state, entities=(*others, Entity(place.section, presence)))
+    d.state = replace(d.state, entities=(*others, trusted(Entity, section=place.section, presence=presence)))
 
 
 def _change_item(d: Draft, aim: Aim, change: ItemChange, changed: Callable[[Item], Item]) -> None:

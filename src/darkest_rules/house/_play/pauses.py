@@ -24,7 +24,7 @@ from darkest_rules.house._rules.conditions import ACTIVE, DEATH_DELAY
 from .consequences import apply_damage, blow_now, damage_purpose, stakes_remain
 from .draft import Draft
 from .house_actions import can_still_choose, choice_prompt, choose, start_next_action
-from .rolling import await_calls, await_faces, call_prompt, corrected, with_faces
+from .rolling import await_calls, await_faces, call_prompt, on_present_numbers, with_faces
 from .terms import spend_effects
 
 
@@ -159,7 +159,7 @@ def withdraw(d: Draft, gone: list[str | None]) -> None:
 def review(d: Draft) -> None:
     """After a correction, withdraw what has lost its meaning. Dice still to come use the new numbers (H4)."""
     if isinstance(pause := d.pause, Rolling):
-        attempts = [corrected(d, pause.stakes, each) for each in pause.attempts]
+        attempts = [on_present_numbers(d, pause.stakes, each) for each in pause.attempts]
         d.pause = Rolling(pause.stakes, tuple(attempts))
         for old, new in zip(pause.attempts, attempts, strict=True):
             if old.wanted != new.wanted:

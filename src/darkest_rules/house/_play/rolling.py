@@ -46,29 +46,31 @@ def open_checks(
 ) -> None:
     """Have these PCs check at once: all their dice are drawn first, in party order (H14)."""
     roll = d.roll
-    attempts: list[Attempt] = []
+    if roll is None:
+        given = Given(against, boons, banes, bonus)
+        unrolled = [Attempt(pc.id, given=given if _rolls(pc, stakes) else None) for pc in party]
+        await_faces(d, stakes, [on_present_numbers(d, stakes, each) for each in unrolled])
+        return
     rolled: list[tuple[str, Check | None]] = []
     for pc in party:
-        if pc.condition is not ACTIVE and stakes.purpose in DEFENCES:
-            attempts.append(Attempt(pc.id))
-            rolled.append((pc.id, None))
-            continue
-        terms = terms_now(d, pc, stakes, against, boons, banes, bonus)
-        if roll is None:
-            attempts.append(Attempt(pc.id, terms, given=Given(against, boons, banes, bonus)))
-            continue
-        if effects := spend_marks(d, pc):
-            spend_effects(d, effects)
-        faces = roll(terms.count)
-        d.events.append(DiceRolled(pc.id, faces, False, stakes.purpose))
-        rolled.append((pc.id, check_of(faces, terms)))
-    if roll is None:
-        await_faces(d, stakes, attempts)
-    else:
-        _offer_calls(d, stakes, rolled)
+        check = None
+        if _rolls(pc, stakes):
+            terms = terms_now(d, pc, stakes, against, boons, banes, bonus)
+            if effects := spend_marks(d, pc):
+                spend_effects(d, effects)
+            faces = roll(terms.count)
+            d.events.append(DiceRolled(pc.id, faces, False, stakes.purpose))
+            check = check_of(faces, terms)
+        rolled.append((pc.id, check))
+    _offer_calls(d, stakes, rolled)
 
 
-def corrected(d: Draft, stakes: Stakes, attempt: Attempt) -> Attempt:
+def _rolls(pc: Character, stakes: Stakes) -> bool:
+    """A PC who is down makes no defence check, and is simply hit (H6)."""
+    return pc.condition is ACTIVE or stakes.purpose not in DEFENCES
+
+
+def on_present_numbers(d: Draft, stakes: Stakes, attempt: Attempt) -> Attempt:
     """An attempt on the game's present numbers, unless its faces are in already (H4)."""
     if (given := attempt.given) is None:
         return attempt
@@ -100,7 +102,7 @@ def await_faces(d: Draft, stakes: Stakes, attempts: Sequence[Attempt]) -> None:
 
 def _offer_calls(d: Draft, stakes: Stakes, rolled: Rolled) -> None:
     """Ask each player who rolled whether they call upon the house (H4)."""
-    answers = d.ask_at_once([call_prompt(who, stakes, check) for who, check in rolled if check])
+    answers = d.ask_at_once(CallPrompt, call_prompt, [(who, stakes, check) for who, check in rolled if check])
     if answers is None:
         await_calls(d, stakes, [Offer(who, check, check is None) for who, check in rolled])
         return
@@ -125,12 +127,11 @@ def await_calls(d: Draft, stakes: Stakes, offers: Sequence[Offer]) -> None:
 
 def _settle(d: Draft, stakes: Stakes, rolled: Rolled) -> None:
     """Those who woke the house join its queue, and then each PC's consequences follow in turn (H14)."""
+    npc_name = stakes.npc and d.npc_name(stakes.npc)
     for who, check in rolled:
         if check is None:
             continue
-        d.events.append(
-            CheckMade(who, stakes.purpose, check, stakes.npc, npc_name=stakes.npc and d.npc_name(stakes.npc))
-        )
+        d.events.append(CheckMade(who, stakes.purpose, check, stakes.npc, npc_name=npc_name))
         if check.called:
             pc = d.pc(who)
             doom = gained(pc.doom, CALLED, 1)

@@ -12,6 +12,7 @@ from .checks import Check, Terms, checked_terms, terms_for
 from .rulings import Rulings
 
 _new = object.__new__
+_set = object.__setattr__
 
 cached_terms = lru_cache(maxsize=4096)(terms_for)
 """``terms_for``, for a game, whose checks mostly repeat."""
@@ -26,11 +27,7 @@ def _checked_terms_and_count(*numbers: Any) -> tuple[Terms, int]:
 def check_of(faces: tuple[int, ...], terms: Terms) -> Check:
     """The check that these faces make: the action dice come first, then the House Die (H3)."""
     check = _new(Check)  # as `trusted` would make it, in half the time
-    fields = check.__dict__
-    fields["dice"] = faces[:-1]
-    fields["house_die"] = faces[-1]
-    fields["terms"] = terms
-    fields["called"] = False
+    _set(check, "__dict__", {"dice": faces[:-1], "house_die": faces[-1], "terms": terms, "called": False})
     return check
 
 

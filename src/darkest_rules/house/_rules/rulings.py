@@ -3,7 +3,7 @@
 from darkest_rules._records import record
 
 
-@record(kw_only=True, cache_hash=True)
+@record(kw_only=True)
 class Rulings:
     """Options for the rules. All are off by default, and all but the first go beyond the sheet."""
 
