@@ -22,7 +22,7 @@ from darkest_rules._limits import (
     Span,
     Text,
 )
-from darkest_rules._records import report
+from darkest_rules._records import built_often, report
 from darkest_rules.house._rules.belongings import Ability, Item, Place
 from darkest_rules.house._rules.checks import Check
 from darkest_rules.house._rules.conditions import ACTIVE, DYING, STABLE, Condition, Turn
@@ -44,6 +44,7 @@ class NpcEvent(BaseEvent):
     """The name at the time of the NPC concerned. Logs saved by release 0.1 lack it."""
 
 
+@built_often
 @report
 class DiceRolled(Rolled):
     """Dice came to rest, in draw order. The outcome is a later event, so a host can hold it back.
@@ -58,6 +59,7 @@ class DiceRolled(Rolled):
     secret: bool = False
 
 
+@built_often
 @report
 class CheckMade(NpcEvent):
     """A check was settled, with the house called upon or not. ``npc`` is the other side, if any."""
@@ -201,6 +203,7 @@ class FountainOfPain(BaseEvent):
     party: Names
 
 
+@built_often
 @report
 class HouseActed(NpcEvent):
     """The house acted, woken by the check of ``who``, who is in this ``room`` and ``section`` (H13).

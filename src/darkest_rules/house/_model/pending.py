@@ -10,7 +10,7 @@ from typing import Annotated, ClassVar, TypeAlias
 from attrs import field
 
 from darkest_rules._limits import MANY, PARTY, SOME, Against, Bonus, Clock, Face, Name, Small, Span, WoundId
-from darkest_rules._records import report
+from darkest_rules._records import built_often, report
 from darkest_rules.errors import invalid
 from darkest_rules.house._rules.checks import Check, Edge, Terms
 from darkest_rules.house._rules.damage import Blow
@@ -137,6 +137,7 @@ class Harming(_Pause):
     blow: Blow
 
 
+@built_often
 @report
 class Choosing(_Pause):
     """Waiting for the GM's choices for the track's next action, after ``who`` woke the house.
@@ -165,6 +166,7 @@ class Chaining(_Pause):
 Pause: TypeAlias = Rolling | Calling | Harming | Choosing | Chaining
 
 
+@built_often
 @report
 class Outcome:
     """A settled check whose consequences are still to come."""
