@@ -139,9 +139,9 @@ class Cursor:
             faces, self.kept = self.kept[:count], self.kept[count:]
             return faces + self.draw(count - len(faces)) if len(faces) < count else faces
         start = self.position
-        self.position = start + count
-        if self.position > self.end:
-            self.end = self.position
+        self.position = stop = start + count
+        if stop > self.end:
+            self.end = stop
         return self.stream.faces.read(start, count)
 
     def give_back(self, start: int, faces: tuple[int, ...]) -> None:

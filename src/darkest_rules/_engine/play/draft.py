@@ -111,8 +111,12 @@ class BaseDraft(Generic[S, E, P]):
             return None
         if (fixed := self.fixed_answer(policy, kind)) is not ASK:
             answers = [fixed] * len(questions)
-        elif ASK in (answers := [policy(make(*question), self.state) for question in questions]):
-            return None
+        else:
+            answers = []
+            for question in questions:  # a comprehension would cost every call 0.1 µs, for its closure
+                if (answer := policy(make(*question), self.state)) is ASK:
+                    return None
+                answers.append(answer)
         self.replies += answers
         return answers
 

@@ -98,12 +98,14 @@ class Draft(BaseDraft[State, Event, Prompt]):
 
     def party(self, who: tuple[str, ...]) -> list[Character]:
         """These PCs, in party order (H14)."""
-        if len(who) == 1:
-            return [self.pc(who[0])]
-        named = set(who)
-        party = [pc for pc in self.state.characters if pc.id in named]
-        # If any are missing, looking each one up names the first.
-        return party if len(party) == len(who) else [self.pc(each) for each in who]
+        party = []
+        for pc in self.state.characters:
+            if pc.id in who:
+                party.append(pc)
+        if len(party) < len(who):
+            for each in who:
+                self.pc(each)  # refuses the first that is missing
+        return party
 
     def store(self, pc: Character) -> None:
         """Keep a change to a PC that cannot bear on the Fountain."""

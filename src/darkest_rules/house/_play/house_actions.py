@@ -67,7 +67,8 @@ def start_next_action(d: Draft, who: str, skipped: int = 0) -> None:
 
 
 def _next_action(state: State) -> HouseAction:
-    return state.track.actions[state.track.next - 1]
+    track = state.track
+    return track.actions[track.next - 1]
 
 
 def _reason_to_skip(state: State, action: HouseAction) -> SkipReason | None:
@@ -125,15 +126,14 @@ def choose(d: Draft, pause: Choosing, value: Any) -> None:
         start_next_action(d, pause.who, pause.skipped + 1)
         return
     asked, *later = EFFECTS[_next_action(d.state).effect].choices[pause.answered :]
-    if asked is TargetPrompt:
-        pause = replace(pause, target=value)
-    elif asked is ItemPrompt:
-        pause = replace(pause, named=True, item=value)
+    target = value if asked is TargetPrompt else pause.target
+    item = value if asked is ItemPrompt else pause.item
     if later:
-        _ask_gm(d, pause)
+        _ask_gm(d, Choosing(pause.who, pause.skipped, target, pause.named or asked is ItemPrompt, item))
     else:
-        form, effects = value if asked is FormPrompt else None, value if asked is EffectsPrompt else ()
-        _act(d, pause.who, pause.target, pause.item, form, effects)
+        form = value if asked is FormPrompt else None
+        effects = value if asked is EffectsPrompt else ()
+        _act(d, pause.who, target, item, form, effects)
 
 
 def can_still_choose(d: Draft, pause: Choosing) -> bool:

@@ -47,9 +47,7 @@ def open_checks(
     """Have these PCs check at once: all their dice are drawn first, in party order (H14)."""
     roll = d.roll
     if roll is None:
-        given = Given(against, boons, banes, bonus)
-        unrolled = [Attempt(pc.id, given=given if _rolls(pc, stakes) else None) for pc in party]
-        await_faces(d, stakes, [on_present_numbers(d, stakes, each) for each in unrolled])
+        _ask_for_faces(d, party, stakes, Given(against, boons, banes, bonus))
         return
     rolled: list[tuple[str, Check | None]] = []
     for pc in party:
@@ -63,6 +61,12 @@ def open_checks(
             check = check_of(faces, terms)
         rolled.append((pc.id, check))
     _offer_calls(d, stakes, rolled)
+
+
+def _ask_for_faces(d: Draft, party: Sequence[Character], stakes: Stakes, given: Given) -> None:
+    """Open the checks of a game in which people roll."""
+    unrolled = [Attempt(pc.id, given=given if _rolls(pc, stakes) else None) for pc in party]
+    await_faces(d, stakes, [on_present_numbers(d, stakes, each) for each in unrolled])
 
 
 def _rolls(pc: Character, stakes: Stakes) -> bool:
@@ -102,14 +106,21 @@ def await_faces(d: Draft, stakes: Stakes, attempts: Sequence[Attempt]) -> None:
 
 def _offer_calls(d: Draft, stakes: Stakes, rolled: Rolled) -> None:
     """Ask each player who rolled whether they call upon the house (H4)."""
-    answers = d.ask_at_once(CallPrompt, call_prompt, [(who, stakes, check) for who, check in rolled if check])
+    questions = []
+    for who, check in rolled:
+        if check is not None:
+            questions.append((who, stakes, check))
+    answers = d.ask_at_once(CallPrompt, call_prompt, questions)
     if answers is None:
         await_calls(d, stakes, [Offer(who, check, check is None) for who, check in rolled])
-        return
-    if True in answers:
-        calls = iter(answers)
-        rolled = [(who, check.call_upon_house() if check and next(calls) else check) for who, check in rolled]
-    _settle(d, stakes, rolled)
+    else:
+        _settle(d, stakes, _with_calls(rolled, answers) if True in answers else rolled)
+
+
+def _with_calls(rolled: Rolled, answers: Sequence[bool]) -> Rolled:
+    """The checks once the house is called upon by those who said yes. Each who rolled has one answer."""
+    calls = iter(answers)
+    return [(who, check.call_upon_house() if check and next(calls) else check) for who, check in rolled]
 
 
 def call_prompt(who: str, stakes: Stakes, check: Check) -> CallPrompt:
@@ -127,11 +138,12 @@ def await_calls(d: Draft, stakes: Stakes, offers: Sequence[Offer]) -> None:
 
 def _settle(d: Draft, stakes: Stakes, rolled: Rolled) -> None:
     """Those who woke the house join its queue, and then each PC's consequences follow in turn (H14)."""
-    npc_name = stakes.npc and d.npc_name(stakes.npc)
+    npc = stakes.npc
+    npc_name = npc and d.npc_name(npc)
     for who, check in rolled:
         if check is None:
             continue
-        d.events.append(CheckMade(who, stakes.purpose, check, stakes.npc, npc_name=npc_name))
+        d.events.append(CheckMade(who, stakes.purpose, check, npc, npc_name=npc_name))
         if check.called:
             pc = d.pc(who)
             doom = gained(pc.doom, CALLED, 1)

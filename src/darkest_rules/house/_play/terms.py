@@ -20,17 +20,17 @@ def terms_now(
     d: Draft, pc: Character, stakes: Stakes, against: int, boons: int, banes: int, bonus: int
 ) -> Terms:
     """The terms of a check as the game stands, from the numbers that were given for it."""
-    state = d.state
+    state, purpose = d.state, stakes.purpose
     if stakes.npc_rating:
         against = opposing_rating(d, stakes)
-    elif stakes.purpose in _AGAINST_WORST_WOUND:
+    elif purpose in _AGAINST_WORST_WOUND:
         against = worst_rating(pc)
     if waiting := pc.waiting:
         boons, banes, bonus = boons + waiting.boons, banes + waiting.banes, bonus + waiting.bonus
     for effect in state.effects:
         if effect.who == pc.id:
             boons, banes, bonus = boons + effect.boons, banes + effect.banes, bonus + effect.bonus
-    doom = pc.doom.total if stakes.purpose is _DEATH else 0
+    doom = pc.doom.total if purpose is _DEATH else 0
     return cached_terms(
         pc.rating, against, boons, banes, bonus, state.rulings, bool(pc.wounds), pc.cursed, doom
     )
@@ -45,8 +45,11 @@ def spend_marks(d: Draft, pc: Character) -> tuple[str, ...]:
     """Spend the modifiers and the curse that waited for a check. Returns the ids of the PC's effects."""
     if pc.waiting or pc.cursed:
         d.store(replace(pc, waiting=None, cursed=False))
-    effects = d.state.effects
-    return tuple([effect.id for effect in effects if effect.who == pc.id]) if effects else ()
+    ids: tuple[str, ...] = ()
+    for effect in d.state.effects:
+        if effect.who == pc.id:
+            ids += (effect.id,)
+    return ids
 
 
 def spend_effects(d: Draft, ids: Collection[str]) -> None:

@@ -99,7 +99,8 @@ def _act(d: Draft, c: Act) -> None:
     if c.item is not None:
         party = _use_together(d, party, c.item)
     if c.outcome is not None:
-        d.events += [events.RollForgone(pc.id, Purpose.ACTION, c.outcome) for pc in party]
+        for pc in party:
+            d.events.append(events.RollForgone(pc.id, Purpose.ACTION, c.outcome))
     elif c.npc is None and c.against is not None:
         _attempt(d, party, ACTION, c.against, c)
     else:
