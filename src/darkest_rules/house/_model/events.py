@@ -78,6 +78,7 @@ class Forgone(StrEnum):
     THWARTED = "thwarted"
 
 
+@built_often
 @report
 class RollForgone(BaseEvent):
     """An action or attack got no roll. It succeeded if the ``reason`` is ``routine``, and else failed."""
@@ -87,6 +88,7 @@ class RollForgone(BaseEvent):
     reason: Forgone
 
 
+@built_often
 @report
 class DamageRolled(NpcEvent):
     """``who`` rolled damage, dealt to ``npc`` or taken. It is ``secret`` if it shows an NPC's Rating."""

@@ -39,6 +39,7 @@ DEFENCES = frozenset({Purpose.DEFENCE, Purpose.HAUNTING, Purpose.SLEEP})
 HARMFUL = DEFENCES | {Purpose.ATTACK}
 
 
+@built_often
 @report
 class Stakes:
     """What hangs on a check. ``against``, ``kind`` and ``edge`` are those of the damage, if any.

@@ -85,7 +85,9 @@ def _skip(d: Draft, reason: SkipReason) -> None:
 
 
 def _beneficial(state: State) -> tuple[Effect, ...]:
-    present = {pc.id for pc in state.characters if pc.is_present} if state.effects else ()
+    if not state.effects:
+        return ()
+    present = {pc.id for pc in state.characters if pc.is_present}
     return tuple([effect for effect in state.effects if effect.beneficial and effect.who in present])
 
 
@@ -125,10 +127,11 @@ def choose(d: Draft, pause: Choosing, value: Any) -> None:
         _skip(d, SkipReason.GM)
         start_next_action(d, pause.who, pause.skipped + 1)
         return
-    asked, *later = EFFECTS[_next_action(d.state).effect].choices[pause.answered :]
+    choices = EFFECTS[_next_action(d.state).effect].choices
+    asked = choices[pause.answered]
     target = value if asked is TargetPrompt else pause.target
     item = value if asked is ItemPrompt else pause.item
-    if later:
+    if pause.answered + 1 < len(choices):
         _ask_gm(d, Choosing(pause.who, pause.skipped, target, pause.named or asked is ItemPrompt, item))
     else:
         form = value if asked is FormPrompt else None

@@ -63,7 +63,8 @@ def _attack(d: Draft, aim: Aim) -> None:
     rating, kind = aim.action.rating, aim.action.kind
     assert rating is not None
     assert kind is not None
-    victims = [pc for pc in d.state.characters if pc.condition is ACTIVE and aim.target in (None, pc.id)]
+    targets = d.state.characters if aim.target is None else [d.pc(aim.target)]
+    victims = [pc for pc in targets if pc.condition is ACTIVE]
     open_checks(d, victims, Stakes(Purpose.HAUNTING, rating, kind), rating)
 
 
