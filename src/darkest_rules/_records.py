@@ -112,6 +112,12 @@ def built_often(cls: type[T]) -> type[T]:
     return cls
 
 
+def constant(value: T) -> T:
+    """A report that lives as long as its module. It gets a ``__dict__`` of its own: 16 ns less a read."""
+    _set(value, "__dict__", {**value.__dict__})
+    return value
+
+
 @cache
 def _plan(cls: type[Any]) -> tuple[list[tuple[str, object, Checker, str]], Callable[[Any], None] | None]:
     require_our_fields(cls)

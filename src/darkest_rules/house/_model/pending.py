@@ -10,7 +10,7 @@ from typing import Annotated, ClassVar, TypeAlias
 from attrs import field
 
 from darkest_rules._limits import MANY, PARTY, SOME, Against, Bonus, Clock, Face, Name, Small, Span, WoundId
-from darkest_rules._records import built_often, report
+from darkest_rules._records import built_often, constant, report
 from darkest_rules.errors import invalid
 from darkest_rules.house._rules.checks import Check, Edge, Terms
 from darkest_rules.house._rules.damage import Blow
@@ -58,6 +58,10 @@ class Stakes:
     def _check_fields(self) -> None:
         if self.purpose in (Purpose.DAMAGE_DEALT, Purpose.DAMAGE_TAKEN):
             raise invalid(f"{self.purpose} is not a kind of check", ".purpose")
+
+
+ACTION = constant(Stakes(Purpose.ACTION))
+"""The stakes of an action against no NPC: nothing that the rules follow up."""
 
 
 @report

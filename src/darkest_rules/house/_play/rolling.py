@@ -9,13 +9,13 @@ from collections.abc import Sequence
 from darkest_rules._records import replace
 from darkest_rules.house._model.events import CheckMade, DiceRolled, DoomChanged, DoomReason
 from darkest_rules.house._model.pending import (
+    ACTION,
     DEFENCES,
     Attempt,
     Calling,
     Given,
     Offer,
     Outcome,
-    Purpose,
     Rolling,
     Stakes,
 )
@@ -28,8 +28,6 @@ from darkest_rules.house._rules.quick_checks import check_of
 
 from .draft import Draft
 from .terms import spend_effects, spend_marks, terms_now
-
-ACTION = Stakes(Purpose.ACTION)
 
 Rolled = Sequence[tuple[str, Check | None]]
 """Each PC's check, in party order; ``None`` for one who is down and is simply hit."""

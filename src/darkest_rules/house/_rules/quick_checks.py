@@ -28,7 +28,7 @@ def cached_terms(
 ) -> Terms:
     """``terms_for``, for a game, whose checks mostly repeat.
 
-    Unlike ``lru_cache`` this does not hash the rulings, which saves 0.2 µs. Cached terms hold their
+    Unlike ``lru_cache`` this does not hash the rulings, which saves 0.3 µs. Cached terms hold their
     rulings, so no other object can have the same ``id`` meanwhile.
     """
     key = rating, against, boons, banes, bonus, id(rulings), wounded, cursed, doom

@@ -12,11 +12,11 @@ from darkest_rules._records import record, report, texts
 from darkest_rules.errors import illegal, invalid, show, unknown
 from darkest_rules.house._model import events
 from darkest_rules.house._model.events import Forgone
-from darkest_rules.house._model.pending import Purpose, Stakes
+from darkest_rules.house._model.pending import ACTION, Purpose, Stakes
 from darkest_rules.house._model.state import State
 from darkest_rules.house._play.draft import Draft, handles
 from darkest_rules.house._play.guards import active, distinct, living
-from darkest_rules.house._play.rolling import ACTION, open_checks
+from darkest_rules.house._play.rolling import open_checks
 from darkest_rules.house._play.terms import thwart
 from darkest_rules.house._rules.characters import Character
 from darkest_rules.house._rules.checks import edge_of
