@@ -3,6 +3,7 @@
 import json
 import random
 import string
+from unittest.mock import ANY
 
 import pytest
 
@@ -51,6 +52,7 @@ def test_the_shape_of_a_save():
                 }
             ],
             "top": 1,
+            "link": ANY,
         },
     }
     game.do(ACT)

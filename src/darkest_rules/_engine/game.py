@@ -1,6 +1,6 @@
 """The game that users hold: a journal, a policy, and the checks on who may do what."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar, cast, overload
 
 from darkest_rules._limits import KEPT_BY_TRIM, Count
@@ -11,13 +11,15 @@ from darkest_rules.errors import RulesError, invalid, show
 
 from .model.ids import short_id
 from .model.moves import Answer, BaseCommand, Cancel, Correction
+from .model.parts import Parts
 from .model.prompts import BasePrompt
 from .model.speakers import GM, Speaker, Speaking, require_gm, speaker_of
 from .play.draft import E, P, Rules, S
-from .play.journal import Journal, begun, moved, undone
+from .play.journal import Journal, begun, moved
 from .play.places import bookmark
 from .play.replay import replay, verify_dice, verify_moves
 from .play.trimming import trimmed
+from .play.undoing import redone, to_redo, undone
 
 A = TypeVar("A")
 C = TypeVar("C", bound=BaseCommand)
@@ -65,6 +67,11 @@ class BaseGame(Generic[S, C, E, P]):
     def can_undo(self) -> bool:
         """Whether :meth:`undo` has a move to take back."""
         return self._journal.can_undo
+
+    @property
+    def can_redo(self) -> bool:
+        """Whether :meth:`redo` has a move to make again."""
+        return not isinstance(to_redo(self._journal), str)
 
     @property
     def seed(self) -> str | None:
@@ -129,10 +136,15 @@ class BaseGame(Generic[S, C, E, P]):
         undone, in turn.
         """
         require_gm(by, "undo")
-        self._require_idle()
-        self._journal = undone(self._journal)
-        if dice := self._journal.dice:
-            dice.show()
+        self._step(undone)
+
+    def redo(self, *, by: Speaking = GM) -> None:
+        """Make the last undone move again, with the same faces and events. Open prompts get new ids.
+
+        Only the GM may. A new move, or a change of dice, ends what can be redone.
+        """
+        require_gm(by, "redo")
+        self._step(redone)
 
     def trim(self, moves: int = KEPT_BY_TRIM, *, by: Speaking = GM) -> None:
         """Forget all of the log but the last so many moves, to keep a long campaign's saves small.
@@ -140,9 +152,11 @@ class BaseGame(Generic[S, C, E, P]):
         The state, the dice and the prompts stay as they are. What is forgotten can no longer be undone,
         replayed or recapped. Only the GM may.
         """
+        from .saves.links import link_at  # cattrs is slow to import
+
         require_gm(by, "trim the log")
         self._require_idle()
-        self._journal = trimmed(self._journal, checked(moves, Count, "moves"))
+        self._journal = trimmed(self._journal, checked(moves, Count, "moves"), link_at)
 
     def copy(self, *, dice: DiceSource | TableDice | None = None) -> Self:
         """An independent game with the same state, prompts, log and policy. ``copy.copy`` gives the same.
@@ -150,8 +164,7 @@ class BaseGame(Generic[S, C, E, P]):
         It has the same faces to come, unless you give it other ``dice``.
         """
         self._require_idle()
-        journal = self._journal
-        journal = journal._replace(dice=journal.dice and journal.dice.forked(), held=journal.held.copy())
+        journal = self._journal.forked()
         twin = object.__new__(type(self))
         vars(twin).update(vars(self), _journal=journal if dice is None else journal.on_other_dice(dice))
         return twin
@@ -184,6 +197,35 @@ class BaseGame(Generic[S, C, E, P]):
         """
         return opened(cls, text, policy, dice, whole=True, to_play=True)
 
+    def dump_parts(self, *, stored: int = 0) -> Parts:
+        """The game as a small head, and the entries that follow the ``stored`` ones that you already have.
+
+        ``stored`` counts from the game's first entry, whatever was loaded or trimmed. Storing a move this
+        way costs the same however long the log is. Like a save, parts are not for players' eyes.
+        """
+        from .saves.parts import dump_parts  # cattrs is slow to import
+
+        self._require_idle()
+        return dump_parts(self._journal, checked(stored, Count, "stored"))
+
+    @classmethod
+    def load_parts(
+        cls,
+        head: str | bytes | bytearray,
+        entries: Iterable[str | bytes | bytearray],
+        *,
+        policy: Callable[[P, S], object] | None = None,
+        dice: DiceSource | TableDice | None = None,
+    ) -> Self:
+        """The game that :meth:`dump_parts` stored. Parts that do not belong together are refused.
+
+        Give all of the ``entries`` or only the newest, oldest first. Undo and feeds reach as far as those,
+        and what needs the others is refused. ``policy`` and ``dice`` are as for :meth:`loads`.
+        """
+        if entries is None:
+            raise RulesError("bad_save", "entries must be a list of strings, which may be empty, not None")
+        return opened(cls, head, policy, dice, entries=entries, whole=True, to_play=True)
+
     def replay(self) -> Iterator[tuple[tuple[E, ...], S]]:
         """Play the log again under today's rules, yielding each move's events and the state after it.
 
@@ -191,15 +233,19 @@ class BaseGame(Generic[S, C, E, P]):
         """
         return replay(self._journal)
 
-    def verify(self, seed: str | int | None = None) -> None:
+    def verify(self, seed: str | int | None = None, *, position: int | None = None) -> None:
         """Refuse unless the log replays to the present state, with the faces that the seed gives.
 
         Moves that were undone are checked too, and so are the undo steps and the dice to come. The seed is
         the game's own unless one is given, such as one that the GM promised beforehand. A game with neither
-        has only its moves checked.
+        has only its moves checked. With a ``position``, the log must begin at that place in the seed.
         """
+        self._journal.require_whole("verify")
+        position = None if position is None else checked(position, Count, "position")
         if (seed := self.seed if seed is None else seed_text(seed)) is not None:
-            verify_dice(self._journal, seed)
+            verify_dice(self._journal, seed, position)
+        elif position is not None:
+            raise invalid("a position needs a seed, and this game has none; give the seed too")
         verify_moves(self._journal)
 
     def _permits(self, speaker: Speaker, command: C) -> bool:
@@ -211,6 +257,12 @@ class BaseGame(Generic[S, C, E, P]):
             raise RulesError(
                 "illegal_move", "a move is under way; a policy, dice or another thread cannot use the game"
             )
+
+    def _step(self, step: Callable[[Journal], Journal]) -> None:
+        self._require_idle()
+        self._journal = step(self._journal)
+        if dice := self._journal.dice:
+            dice.show()
 
     def _make(self, move: BaseCommand) -> tuple[E, ...]:
         if self._busy:
@@ -229,7 +281,8 @@ class BaseGame(Generic[S, C, E, P]):
 
     def __repr__(self) -> str:
         moves = sum(1 for _ in self._journal.standing())
-        return f"<{self._rules.game}.Game after {moves} moves, {len(self.pending)} prompts open>"
+        at_least = "at least " if self._journal.origin.absent else ""
+        return f"<{self._rules.game}.Game after {at_least}{moves} moves, {len(self.pending)} prompts open>"
 
 
 AnyGame: TypeAlias = BaseGame[Any, Any, Any, Any]
@@ -256,20 +309,25 @@ def opened(
     policy: Any = None,
     dice: DiceSource | TableDice | None = None,
     *,
+    entries: object = None,
     whole: bool = False,
     to_play: bool = False,
 ) -> G:
-    """The game in a save. Unless it is wanted ``whole``, each entry is checked only when it is needed.
+    """The game in a save, or in a head and its ``entries``.
 
-    Unless it is wanted ``to_play``, a user's own dice need not be given.
+    Unless it is wanted ``whole``, each entry is checked only when it is needed. Unless it is wanted
+    ``to_play``, a user's own dice need not be given.
     """
-    from .saves import history, saving  # cattrs is slow to import
+    from .saves import history, parts, saving  # cattrs is slow to import
 
     checked_policy(policy)
-    journal = saving.loads(kind._rules, text, dice, to_play=to_play)
+    journal, saved_dice = saving.loads(kind._rules, text, is_head=entries is not None)
+    if entries is not None:
+        journal = parts.with_entries(journal, entries)
     if whole:
         history.check_entries(journal)
-    return holding(kind, journal, policy)
+    # The dice come last, since taking up a seeded source winds it on, which a refusal must not do.
+    return holding(kind, saving.with_dice(journal, saved_dice, dice, to_play=to_play), policy)
 
 
 def open_prompt(game: BaseGame[Any, Any, Any, P], prompt: BasePrompt[Any] | str, by: Speaking) -> P:

@@ -1,11 +1,16 @@
 """What one viewer may see of a game: never the seed, and nothing that the GM hides."""
 
+from ._feed import feed
 from ._records import (
+    HouseFeed,
+    HouseFeedEntry,
     HouseStateView,
     HouseView,
     HouseViewEvent,
     HouseViewPrompt,
     NpcView,
+    RouletteFeed,
+    RouletteFeedEntry,
     RouletteView,
     UsesLeft,
     VeiledCallPrompt,
@@ -18,11 +23,15 @@ from ._records import (
 from ._view import view
 
 __all__ = [
+    "HouseFeed",
+    "HouseFeedEntry",
     "HouseStateView",
     "HouseView",
     "HouseViewEvent",
     "HouseViewPrompt",
     "NpcView",
+    "RouletteFeed",
+    "RouletteFeedEntry",
     "RouletteView",
     "UsesLeft",
     "VeiledCallPrompt",
@@ -31,5 +40,6 @@ __all__ = [
     "VeiledDamageRolled",
     "VeiledHouseActed",
     "VeiledNpcWounded",
+    "feed",
     "view",
 ]

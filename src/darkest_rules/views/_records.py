@@ -167,3 +167,48 @@ class RouletteView:
     events: tuple[roulette.Event, ...]
     prompts: tuple[roulette.Prompt, ...]
     waiting_for: tuple[str | None, ...]
+
+
+@report(kw_only=True)
+class FeedPage:
+    """What the pages of both games' feeds hold, besides their entries."""
+
+    undone: tuple[str, ...]
+    cursor: str
+    reset: bool
+    partial: bool
+
+
+@report
+class HouseFeedEntry:
+    """The ``events`` of one move that a viewer may see. Its ``id`` never recurs."""
+
+    id: str
+    events: tuple[HouseViewEvent, ...]
+
+
+@report(kw_only=True)
+class HouseFeed(FeedPage):
+    """What is new for one viewer in a game of the Darkest House.
+
+    If ``reset``, drop all that you hold. Drop the entries whose ids are in ``undone``, add the ``entries``,
+    which are oldest first, and keep the ``cursor`` for next time. ``partial`` says that the page starts
+    afresh but not from the start of the log, because the game was loaded from its newest entries only.
+    """
+
+    entries: tuple[HouseFeedEntry, ...]
+
+
+@report
+class RouletteFeedEntry:
+    """The ``events`` of one move that a viewer may see. Its ``id`` never recurs."""
+
+    id: str
+    events: tuple[roulette.Event, ...]
+
+
+@report(kw_only=True)
+class RouletteFeed(FeedPage):
+    """What is new for one viewer in a game of Runic Roulette. Its fields are as in :class:`HouseFeed`."""
+
+    entries: tuple[RouletteFeedEntry, ...]

@@ -5,7 +5,7 @@ from typing import Any, overload
 
 from darkest_rules import house, roulette
 from darkest_rules._engine.game import journal_of
-from darkest_rules._engine.model.speakers import Speaking, speaker_of
+from darkest_rules._engine.model.speakers import Speaker, Speaking, speaker_of
 from darkest_rules._values import checked
 from darkest_rules.errors import invalid, show
 from darkest_rules.roulette._model.secrecy import may_see
@@ -41,6 +41,7 @@ def view(
         if events is None
         else tuple(checked(events, journal_of(game).origin.rules.events_type, "events"))
     )
+    shown = events_seen(shown, game.state, speaker)
     waiting_for = tuple(prompt.who for prompt in game.pending)
     if isinstance(game, roulette.Game):
         asked = tuple(prompt for prompt in game.pending if may_see(speaker, prompt))
@@ -48,7 +49,23 @@ def view(
     prompts = filter(None, (redact_prompt(prompt, game.state, speaker) for prompt in game.pending))
     return HouseView(
         redact_state(game.state, speaker),
-        redact_events(shown, game.state, speaker),
+        shown,
         tuple(prompts),
         waiting_for,
     )
+
+
+def events_seen(
+    events: Iterable[Any], state: house.State | roulette.State, viewer: Speaker
+) -> tuple[Any, ...]:
+    """The events that a viewer may see, for views and feeds alike.
+
+    A feed never sends an entry twice. So each event is judged alone, and by nothing in the state that can
+    change unless :func:`secrecy_of` does too.
+    """
+    return redact_events(events, state, viewer) if isinstance(state, house.State) else tuple(events)
+
+
+def secrecy_of(state: house.State | roulette.State) -> object:
+    """All of a state that decides which past events are seen. When it changes, feeds start afresh."""
+    return state.secrets if isinstance(state, house.State) else None

@@ -2,7 +2,8 @@
 
 It has two parts. The *head* is small: the state, the open prompts and the place in the dice. Beside it is a
 list of *entries* that only grows, numbered from the game's first. A move is an entry, and an undo is one
-more. The moves that have not been undone are said to *stand*, and the game's log is their events.
+more. A redo is a copy of the undone move, and is a move like any other from then on. The moves that have not
+been undone are said to *stand*, and the game's log is their events.
 
 A move appends its entry, which the old head does not count yet, and then the game assigns the new head.
 So an interrupt leaves the move either whole or absent.
@@ -11,11 +12,12 @@ So an interrupt leaves the move either whole or absent.
 from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
-from darkest_rules._engine.model.moves import BaseCommand, Rolled, Undo
+from darkest_rules._engine.model.moves import BaseCommand, Rolled
 from darkest_rules._streams import Cursor
 from darkest_rules.dice import DiceSource, TableDice, stream_of
 from darkest_rules.errors import RulesError, damaged, within
 
+from .chain import Chain, key_for
 from .draft import Rules
 
 _WHOLE_STATES = 1000  # the newest entries keep the state before them; older ones keep only the difference
@@ -28,6 +30,7 @@ class Entry(NamedTuple):
     ``position`` is where the dice stood before it, or ``None`` if people rolled. ``under`` is the number of
     the move that stood last before it. ``back`` is the state before it, or that state's difference from
     the one after; it is ``None`` for the older moves of a version 1 save, which cannot be undone.
+    ``redo`` is the number of the undo that a redo would reverse after this entry, or 0.
     """
 
     move: BaseCommand
@@ -36,6 +39,7 @@ class Entry(NamedTuple):
     position: int | None
     under: int
     back: Any
+    redo: int
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -49,16 +53,26 @@ class Origin(NamedTuple):
     ``state`` and ``position`` are the game and its dice at that point. The state is ``None`` if it is not
     known. Entries before the number ``dice_since`` were rolled on other dice. ``read`` turns the saved
     data of an entry into an :class:`Entry`, which is put off until it is needed.
+
+    In a game that was loaded from its newest entries only, the last ``absent`` of the ``entries`` are not
+    forgotten but left in the host's store. ``state``, ``position`` and ``events`` are from before those.
     """
 
     rules: Rules
     state: Any
     position: int
+    chain: Chain
     entries: int = 0
     events: int = 0
     trimmed: bool = False
     dice_since: int = 0
     read: Callable[[object, int, str], Entry] | None = None
+    absent: int = 0
+
+    @property
+    def forgotten(self) -> int:
+        """How many entries are gone for good."""
+        return self.entries - self.absent
 
 
 class Journal(NamedTuple):
@@ -111,6 +125,8 @@ class Journal(NamedTuple):
                 break
             moves.append(entry.events[-left:])
             left -= len(entry.events)
+        if self.origin.absent and left > max(self.origin.events - place, 0):
+            raise entries_needed(self, "reading the log that far back")
         return tuple([event for events in reversed(moves) for event in events])
 
     def state_before(self, number: int, after: Any) -> Any:
@@ -131,7 +147,7 @@ class Journal(NamedTuple):
         """This journal, with new dice from now on. Undoing an earlier move does not wind them back."""
         cursor = _cursor_on(dice)
         origin = self.origin._replace(dice_since=self.length + 1)
-        if not self.numbers():
+        if self.length == origin.forgotten:
             origin = origin._replace(position=cursor.position if cursor else 0)
         return self._replace(dice=cursor, origin=origin)
 
@@ -140,11 +156,32 @@ class Journal(NamedTuple):
         """Whether a move stands that can be stepped back over."""
         return self.top > self.origin.entries and self.entry(self.top).back is not None
 
+    def require_whole(self, deed: str) -> None:
+        """Refuse if some entries were left in the store."""
+        if self.origin.absent:
+            raise entries_needed(self, deed)
+
+    def forked(self) -> "Journal":
+        """A journal that can go its own way, with the same faces to come."""
+        origin = self.origin._replace(chain=self.origin.chain.since(self.origin.entries))
+        return self._replace(dice=self.dice and self.dice.forked(), origin=origin, held=self.held.copy())
+
+
+def entries_needed(journal: Journal, deed: str) -> RulesError:
+    """The refusal for what cannot be done with only the newest entries."""
+    held = len(journal.numbers())
+    return RulesError(
+        "entries_needed",
+        f"{deed} needs older entries: this game holds only the newest {held:,} of "
+        f"{held + journal.origin.absent:,}; load it with more of them",
+    )
+
 
 def begun(rules: Rules, state: object, dice: DiceSource | TableDice) -> Journal:
     """The journal of a game that starts in this state."""
     cursor = _cursor_on(dice)
-    return Journal(state, (), 0, cursor, 0, 0, 0, Origin(rules, state, cursor.position if cursor else 0), [])
+    origin = Origin(rules, state, cursor.position if cursor else 0, Chain(key_for(cursor), {}, {}))
+    return Journal(state, (), 0, cursor, 0, 0, 0, origin, [])
 
 
 def _cursor_on(dice: DiceSource | TableDice) -> Cursor | None:
@@ -162,7 +199,7 @@ def moved(journal: Journal, move: BaseCommand, policy: Any) -> tuple[Journal, tu
     draft = origin.rules(state, roll, policy, pending, prompts_made)
     pending = draft.make(move)
     events, replies = tuple(draft.events), tuple(draft.replies)
-    _append(held, length - origin.entries, _new(Entry, (move, replies, events, position, top, state)))
+    append(held, length - origin.entries, _new(Entry, (move, replies, events, position, top, state, 0)))
     prompts_made += len(replies)
     log_length += len(events)
     length += 1
@@ -171,30 +208,8 @@ def moved(journal: Journal, move: BaseCommand, policy: Any) -> tuple[Journal, tu
     ), events
 
 
-def undone(journal: Journal) -> Journal:
-    """The journal once its newest move is taken back. Prompts that were open then get new ids."""
-    if not journal.can_undo:
-        raise RulesError("nothing_to_undo", "there is no move left to undo")
-    top, origin = journal.top, journal.origin
-    move = journal.entry(top)
-    state = journal.state_before(top, journal.state)
-    pending = origin.rules(state, serial=journal.prompts_made).numbered_prompts()
-    dice = journal.dice and journal.dice.resumed()
-    if dice and move.position is not None and top >= origin.dice_since:
-        dice.give_back(move.position, move.faces)
-    _append(journal.held, journal.length - origin.entries, Entry(Undo(top), (), (), None, top, journal.state))
-    return journal._replace(
-        state=state,
-        pending=pending,
-        prompts_made=journal.prompts_made + len(pending),
-        dice=dice,
-        length=journal.length + 1,
-        log_length=journal.log_length - len(move.events),
-        top=move.under,
-    )
-
-
-def _append(held: list[Any], count: int, entry: Entry) -> None:
+def append(held: list[Any], count: int, entry: Entry) -> None:
+    """Put an entry after the first ``count`` that are held."""
     held[count:] = (entry,)  # in place of any that an interrupted move left
     index = count - _WHOLE_STATES
     if index >= 0 and holds_state(held[index]):
@@ -209,4 +224,4 @@ def holds_state(entry: object) -> bool:
 def _with_difference(entry: Entry, after: object) -> Entry:
     from darkest_rules._engine.data.differences import difference  # cattrs is slow to import
 
-    return Entry(*entry[:-1], difference(entry.back, after))
+    return Entry(*entry[:-2], difference(entry.back, after), entry.redo)

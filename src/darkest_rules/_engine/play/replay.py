@@ -45,6 +45,7 @@ def _played(rules: Rules, state: object, entry: Entry, count: int) -> Any:
 
 
 def _first_state(journal: Journal) -> Any:
+    journal.require_whole("a replay")
     if journal.origin.state is None:
         raise _mismatch(
             "the log was trimmed to a point whose state is not known; trim it to 100 moves or fewer"
@@ -93,9 +94,14 @@ def _step_back(journal: Journal, number: int, after: object) -> object:
         return None
 
 
-def verify_dice(journal: Journal, seed: str) -> None:
-    """Refuse unless every face that was drawn, and every face to come, is the seed's, with none left out."""
+def verify_dice(journal: Journal, seed: str, start: int | None) -> None:
+    """Refuse unless every face that was drawn, and every face to come, is the seed's, with none left out.
+
+    ``start`` is the position at which the dice were promised to begin, if any was.
+    """
     promised, position = SeedFaces(seed), journal.origin.position
+    if start not in (None, position):
+        raise _mismatch(f"the log begins at position {position:,} of the dice, not at {start:,}")
     for number, count, entry in _counted(journal):
         if isinstance(entry.move, Undo):
             position = journal.entry(entry.move.number).position or 0

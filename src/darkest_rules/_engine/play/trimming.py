@@ -1,5 +1,6 @@
 """Forgetting the older part of a journal."""
 
+from collections.abc import Callable
 from itertools import islice
 from typing import Any
 
@@ -9,21 +10,27 @@ from .journal import Journal
 from .replay import replay
 
 
-def trimmed(journal: Journal, moves: int) -> Journal:
-    """The journal from the oldest of its last so many standing moves on."""
+def trimmed(journal: Journal, moves: int, link_at: Callable[[Journal, int], str]) -> Journal:
+    """The journal from the oldest of its last so many standing moves on. Its entries keep their links."""
     state, first, events = journal.state, journal.length + 1, journal.log_length
     position = journal.dice.resumed().position if journal.dice else 0
-    kept = 0
+    kept, under = 0, journal.top
     for first, entry in islice(journal.standing(), moves):
         state = state and journal.state_before(first, state)
         position, events, kept = entry.position or 0, events - len(entry.events), kept + 1
+        under = entry.under
     old = journal.origin
-    if first == old.entries + 1:
+    if state is None or (kept < moves and under > old.forgotten):
+        journal.require_whole(f"keeping {moves:,} moves")
+    if first == old.forgotten + 1:
         return journal
+    link_at(journal, first - 1)
     origin = old._replace(
         state=state or _replayed_state(journal, kept),
         position=position,
         entries=first - 1,
+        absent=0,
+        chain=old.chain.since(first - 1),
         events=events,
         trimmed=old.trimmed or events > old.events,
     )

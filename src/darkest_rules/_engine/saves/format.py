@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated
 
-from darkest_rules._limits import PARTY, Count, Name, Text
+from darkest_rules._limits import PARTY, Count, Name, Span, Text
 from darkest_rules._records import record
 from darkest_rules.errors import invalid, show
 
@@ -53,7 +53,9 @@ class SavedPrompt:
 
 @record
 class SavedEntry:
-    """One entry of the journal. ``under`` is left out if it is the entry just before."""
+    """One entry of the journal. ``under`` is left out if it is the entry just before, and an undo's
+    ``redo`` because it is the undo itself.
+    """
 
     move: object
     events: tuple[object, ...] = ()
@@ -61,13 +63,16 @@ class SavedEntry:
     position: Count | None = None
     under: Count | None = None
     back: object = None
+    redo: Count = 0
 
 
 @record
 class History:
     """The journal's entries, as a ``log``, and where they begin. The other fields are those of the journal.
 
-    ``start`` is the state before the first entry, as its difference from the present one.
+    ``start`` is the state before the first entry, as its difference from the present one. The head of a
+    game in parts has no ``log``, and counts its entries as ``stored``. ``link`` is that of the last entry
+    that is forgotten or stored, or else the chain's first.
     """
 
     start: object
@@ -78,9 +83,13 @@ class History:
     events_before: Count = 0
     trimmed: bool = False
     dice_since: Count = 0
+    link: Annotated[str, Span(32, 32)] | None = None
+    stored: Count | None = None
 
     def _check_fields(self) -> None:
-        if self.top > self.entries_before + len(self.log):
+        if self.stored is not None and (self.log or self.link is None or self.stored < self.entries_before):
+            raise invalid("a head has a link and no log, and counts the forgotten entries too", ".stored")
+        if self.top > (self.stored or self.entries_before) + len(self.log):
             raise invalid(f"there is no entry {self.top}", ".top")
 
 

@@ -1,84 +1,48 @@
 """The journal's entries in a save."""
 
-from collections.abc import Iterable
-from functools import cache, partial, reduce
+from functools import partial
 from itertools import islice
-from operator import or_
-from typing import Any
 
-from darkest_rules._engine.data.codec import read, write_short
 from darkest_rules._engine.data.differences import difference, patched
 from darkest_rules._engine.model.ids import require_known
-from darkest_rules._engine.model.moves import Answer, Cancel, Undo
-from darkest_rules._engine.model.prompts import ASK
-from darkest_rules._engine.play.draft import Rules
-from darkest_rules._engine.play.journal import Entry, Journal, Origin, holds_state
-from darkest_rules.errors import RulesError, damaged, invalid, show, within
+from darkest_rules._engine.model.moves import Undo
+from darkest_rules._engine.play.chain import Chain
+from darkest_rules._engine.play.journal import Journal, Origin
+from darkest_rules.errors import RulesError, damaged, invalid, within
 
-from .format import History, SavedEntry
+from .entries import read_entry, write_entry
+from .format import History
+from .links import link_at
 
-_ASKED = {"ask": True}
 _STEPS_CHECKED = 100  # when a save is loaded; an older step back is checked when it is used
 
 
 def write_history(journal: Journal) -> dict[str, object]:
-    """The data of a :class:`History`."""
+    """The data of a whole save's :class:`History`."""
+    journal.require_whole("a whole save")
+    log = [write_entry(journal, number) for number in journal.numbers()]
+    return _history(journal, log) | {"link": link_at(journal, journal.origin.entries)}
+
+
+def write_head_history(journal: Journal) -> dict[str, object]:
+    """The data of a head's :class:`History`."""
+    return _history(journal, []) | {"link": link_at(journal, journal.length), "stored": journal.length}
+
+
+def _history(journal: Journal, log: list[object]) -> dict[str, object]:
     origin = journal.origin
     counts = {
         "top": journal.top,
         "position": origin.position,
-        "entries_before": origin.entries,
+        "entries_before": origin.forgotten,
         "events_before": origin.events,
         "trimmed": origin.trimmed,
         "dice_since": origin.dice_since,
     }
     return {
         "start": origin.state and difference(origin.state, journal.state),
-        "log": [write_entry(journal, number) for number in journal.numbers()],
+        "log": log,
     } | {name: count for name, count in counts.items() if count}
-
-
-def write_entry(journal: Journal, number: int) -> object:
-    """The data of the entry with this number. One that was never read is passed on as it came."""
-    entry = journal.held[number - journal.origin.entries - 1]
-    if type(entry) is not Entry:
-        return entry
-    data = {"move": write_short(entry.move)}
-    if entry.events:
-        data["events"] = write_short(entry.events)
-    if entry.replies.count(ASK) < len(entry.replies):
-        data["replies"] = [_ASKED if reply is ASK else write_short(reply) for reply in entry.replies]
-    if entry.position is not None:
-        data["position"] = entry.position
-    if entry.under != number - 1:
-        data["under"] = entry.under
-    if holds_state(entry):
-        after = journal.state if number == journal.length else journal.entry(number + 1).back
-        data["back"] = difference(entry.back, after)
-    elif entry.back is not None:
-        data["back"] = entry.back
-    return data
-
-
-@cache
-def _union(kinds: Iterable[type]) -> Any:
-    return reduce(or_, kinds)
-
-
-def _read_entry(rules: Rules, data: object, number: int, path: str) -> Entry:
-    try:
-        saved: SavedEntry = read(SavedEntry, data)
-        under = number - 1 if saved.under is None else saved.under
-        if under >= number:
-            raise invalid(f"entry {under} does not come before this one", ".under")
-        if saved.back is not None and type(saved.back) is not dict:
-            raise invalid(f"this must be an object, not {show(saved.back)}", ".back")
-        move = read(_union((*rules.commands, Answer, Cancel, Undo)), saved.move, ".move")
-        events = read(rules.events_type, list(saved.events), ".events")
-    except RulesError as error:
-        raise damaged(within(path, error)) from None
-    replies = tuple([ASK if reply == _ASKED else reply for reply in saved.replies])
-    return Entry(move, replies, events, saved.position, under, saved.back)
 
 
 def with_history(journal: Journal, history: History) -> Journal:
@@ -92,17 +56,20 @@ def with_history(journal: Journal, history: History) -> Journal:
             raise within(".history.start", error) from None
     if history.events_before > journal.log_length:
         raise invalid(f"the log has only {journal.log_length} events", ".history.events_before")
+    before = history.stored or history.entries_before
     origin = Origin(
         rules,
         start,
         history.position,
-        history.entries_before,
+        Chain("", {before: history.link} if history.link else {}, {}, history.stored),
+        before,
         history.events_before,
         history.trimmed,
         history.dice_since,
-        partial(_read_entry, rules),
+        partial(read_entry, rules),
+        before - history.entries_before,
     )
-    length = history.entries_before + len(history.log)
+    length = before + len(history.log)
     return journal._replace(length=length, top=history.top, origin=origin, held=list(history.log))
 
 
@@ -111,7 +78,8 @@ def check_entries(journal: Journal) -> None:
     for number in journal.numbers():
         journal.entry(number)
     try:
-        _check_order(journal)
+        if not journal.origin.absent:
+            _check_order(journal)
         _check_names(journal)
     except RulesError as error:
         raise damaged(error) from None

@@ -5,6 +5,7 @@ from typing import Any, NoReturn
 from darkest_rules._engine.data.codec import read, write_short
 from darkest_rules._engine.data.json_text import parse, render
 from darkest_rules._engine.model.ids import require_made, short_id
+from darkest_rules._engine.play.chain import Chain, key_for
 from darkest_rules._engine.play.draft import Rules, with_id
 from darkest_rules._engine.play.journal import Journal, Origin
 from darkest_rules._limits import MAX_BYTES
@@ -12,7 +13,7 @@ from darkest_rules._records import require_distinct
 from darkest_rules.dice import DiceSource, TableDice
 from darkest_rules.errors import RulesError, damaged, invalid, show, within
 
-from .format import FORMAT, VERSION, Save, Source
+from .format import FORMAT, VERSION, Save, SavedDice, Source
 from .history import with_history, write_history
 from .saved_dice import with_saved_dice, write_dice
 from .version_1 import migrated
@@ -27,6 +28,11 @@ class _Absent:
 
 def dumps(journal: Journal, *, history: bool) -> str:
     """A game as JSON text."""
+    return save_text(journal, write_history(journal) if history else None)
+
+
+def save_text(journal: Journal, history: dict[str, object] | None) -> str:
+    """The JSON text of a save or a head, with this data as its history."""
     data = {
         "format": FORMAT,
         "version": VERSION,
@@ -38,7 +44,7 @@ def dumps(journal: Journal, *, history: bool) -> str:
         "log_length": journal.log_length,
     }
     if history:
-        data["history"] = write_history(journal)
+        data["history"] = history
     text = render(data)
     if len(text) > MAX_BYTES:
         way_out = "; trim() the log, or use dumps(history=False)" if history else ""
@@ -46,8 +52,8 @@ def dumps(journal: Journal, *, history: bool) -> str:
     return text
 
 
-def loads(rules: Rules, text: object, dice: DiceSource | TableDice | None, *, to_play: bool) -> Journal:
-    """The journal in a save, with its entries not yet read."""
+def loads(rules: Rules, text: object, *, is_head: bool) -> tuple[Journal, SavedDice]:
+    """The journal in a save or a head, with its entries not yet read, and the dice that it is to have."""
     if isinstance(text, str) and text[-5:].lower() == ".json":
         raise RulesError("bad_save", f"{show(text)} looks like a file's name; give the file's contents")
     data = parse(text, "a save", "bad_save")
@@ -60,9 +66,25 @@ def loads(rules: Rules, text: object, dice: DiceSource | TableDice | None, *, to
             journal = with_history(journal, save.history)
     except RulesError as error:
         raise damaged(error) from None
-    if not to_play and dice is None and save.dice.source is Source.OWN:
-        dice = _Absent()
-    return with_saved_dice(journal, save.dice, dice)
+    if is_head and journal.origin.chain.stored is None:
+        raise RulesError(
+            "bad_save", "this is a whole save, not the head of a game in parts; it takes no entries"
+        )
+    if not is_head and journal.origin.chain.stored is not None:
+        raise RulesError("bad_save", "this is only the head of a game in parts; load it with its entries")
+    return journal, save.dice
+
+
+def with_dice(
+    journal: Journal, saved: SavedDice, given: DiceSource | TableDice | None, *, to_play: bool
+) -> Journal:
+    """A loaded journal with its dice, and the key that follows from them if its save had no link."""
+    if not to_play and given is None and saved.source is Source.OWN:
+        given = _Absent()
+    journal = with_saved_dice(journal, saved, given)
+    if journal.origin.chain.links:
+        return journal
+    return journal._replace(origin=journal.origin._replace(chain=Chain(key_for(journal.dice), {}, {})))
 
 
 def _game_of(data: object) -> object:
@@ -92,7 +114,7 @@ def _head(rules: Rules, save: Save) -> Journal:
         rules.check_loaded(state)
     except RulesError as error:
         raise within(".state", error) from None
-    origin = Origin(rules, state, save.dice.position, events=save.log_length)
+    origin = Origin(rules, state, save.dice.position, Chain("", {}, {}), events=save.log_length)
     pending = _prompts(rules(state).prompts(), save)
     return Journal(state, pending, save.prompts_made, None, 0, save.log_length, 0, origin, [])
 

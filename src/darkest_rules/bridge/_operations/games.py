@@ -6,7 +6,7 @@ from typing import Any
 from attrs import field
 
 from darkest_rules import house, recaps, roulette
-from darkest_rules._engine.game import journal_of, opened
+from darkest_rules._engine.game import journal_of
 from darkest_rules._engine.model.speakers import SPECTATOR, Speaker, require_gm
 from darkest_rules._engine.play.places import bookmark, split_log
 from darkest_rules._limits import KEPT_BY_TRIM, Clock, Count, Name
@@ -19,7 +19,14 @@ from darkest_rules.bridge._protocol.messages import (
 )
 from darkest_rules.bridge._protocol.operation import Operation, OperationTable
 from darkest_rules.bridge._protocol.options import FRESH_DICE, PLAIN_TEXT, DiceSpec, Seed, TextSpec
-from darkest_rules.bridge._protocol.replies import Audience, GameRequest, HouseReply, RouletteReply, reply
+from darkest_rules.bridge._protocol.replies import (
+    Audience,
+    GameRequest,
+    HouseReply,
+    RouletteReply,
+    Saved,
+    reply,
+)
 from darkest_rules.house._model.state import Npcs, Objects, Party
 from darkest_rules.roulette._model.state import Table
 
@@ -78,9 +85,12 @@ def _roulette_new(request: RouletteNewRequest) -> RouletteReply:
 
 @record(kw_only=True)
 class ViewRequest(GameRequest):
-    """``since`` is how many events of the log to leave out, such as an earlier reply's ``log_length``."""
+    """``since`` is how many events of the log to leave out, such as an earlier reply's ``log_length``.
 
-    since: Count = 0
+    With null, all are left out.
+    """
+
+    since: Count | None = 0
 
 
 @record(kw_only=True)
@@ -96,11 +106,11 @@ class TrimRequest(GameRequest):
 
 
 @record(kw_only=True)
-class VerifyRequest:
-    """``seed`` is checked in place of the game's own."""
+class VerifyRequest(Saved):
+    """``seed`` is checked in place of the game's own. ``position`` is where in it the log must begin."""
 
-    save: str
     seed: Seed = None
+    position: Count | None = None
 
 
 @report
@@ -111,10 +121,9 @@ class Verification:
 
 
 @record(kw_only=True)
-class RecapRequest:
+class RecapRequest(Saved):
     """``since`` and ``until`` are places in the log, such as an earlier reply's ``log_length``."""
 
-    save: str
     since: Count = 0
     until: Count | None = None
     viewer: Speaker = SPECTATOR
@@ -216,7 +225,7 @@ def _load(kind: Any, request: GameRequest, *, whole: bool = False) -> Any:
     if request.dice is not None:
         require_gm(request.by, "change the dice")
     dice = None if request.dice is None else request.dice.for_game()
-    return opened(kind, request.save, getattr(request, "policy", None), dice, whole=whole, to_play=True)
+    return request.game(kind, policy=getattr(request, "policy", None), dice=dice, whole=whole, to_play=True)
 
 
 def _do(kind: Any, request: HouseDoRequest | RouletteDoRequest) -> object:
@@ -254,6 +263,13 @@ def _undo(kind: Any, request: UndoRequest) -> object:
     return reply(game, (), request)
 
 
+def _redo(kind: Any, request: UndoRequest) -> object:
+    """Make the last undone move again."""
+    game = _load(kind, request, whole=True)
+    game.redo(by=request.by)
+    return reply(game, (), request)
+
+
 def _trim(kind: Any, request: TrimRequest) -> object:
     """Forget the older part of the log."""
     game = _load(kind, request, whole=True)
@@ -268,22 +284,21 @@ def _place(since: int) -> int | str:
 
 def _view(kind: Any, request: ViewRequest) -> object:
     """Show the game and its log, with no move."""
-    game = (
-        opened(kind, request.save, whole=True) if request.dice is None else _load(kind, request, whole=True)
-    )
-    return reply(game, split_log(journal_of(game), _place(request.since))[0], request)
+    game = request.game(kind, whole=True) if request.dice is None else _load(kind, request, whole=True)
+    events = () if request.since is None else split_log(journal_of(game), _place(request.since))[0]
+    return reply(game, events, request)
 
 
 def _verify(kind: Any, request: VerifyRequest) -> object:
     """Replay the log, and check it against the seed."""
-    game = opened(kind, request.save, whole=True)
-    game.verify(request.seed)
+    game = request.game(kind, whole=True)
+    game.verify(request.seed, position=request.position)
     return Verification(len(game.log))
 
 
 def _recap(kind: Any, request: RecapRequest) -> object:
     """Sum up a session from its log."""
-    game = opened(kind, request.save, whole=True)
+    game = request.game(kind, whole=True)
     until = None if request.until is None else bookmark(request.until)
     figures = recaps.recap(game, since=_place(request.since), until=until, viewer=request.viewer)
     lines = request.text.packed(request.text.narrator().recap(figures, game.state))
@@ -298,6 +313,7 @@ _SHARED: list[tuple[Any, ...]] = [
     ("relay", _relay, (HouseRelayRequest, HouseReply), (RouletteRelayRequest, RouletteReply)),
     ("cancel", _cancel, (HouseCancelRequest, HouseReply), (RouletteCancelRequest, RouletteReply)),
     ("undo", _undo, (UndoRequest, HouseReply), (UndoRequest, RouletteReply)),
+    ("redo", _redo, (UndoRequest, HouseReply), (UndoRequest, RouletteReply)),
     ("trim", _trim, (TrimRequest, HouseReply), (TrimRequest, RouletteReply)),
     ("view", _view, (ViewRequest, HouseReply), (ViewRequest, RouletteReply)),
     ("verify", _verify, (VerifyRequest, Verification), (VerifyRequest, Verification)),

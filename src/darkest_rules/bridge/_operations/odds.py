@@ -3,13 +3,13 @@
 from typing import Annotated
 
 from darkest_rules import house, roulette
-from darkest_rules._engine.game import opened
 from darkest_rules._engine.model.speakers import GM, Speaker, require_gm
 from darkest_rules._engine.sampling import Trials
 from darkest_rules._limits import MANY, Bonus, Count, Name, Small, WoundId, WoundRating
 from darkest_rules._records import record, replace
 from darkest_rules.bridge._protocol.operation import OperationTable
 from darkest_rules.bridge._protocol.options import Seed
+from darkest_rules.bridge._protocol.replies import Saved
 from darkest_rules.errors import invalid
 from darkest_rules.house._odds.dry_run import AUTOPILOT
 from darkest_rules.roulette._model.state import Table
@@ -120,10 +120,9 @@ def _kill_odds(request: KillOddsRequest) -> house.KillOdds:
 
 
 @record(kw_only=True)
-class SaveFields:
+class SaveFields(Saved):
     """A saved game, and who asks."""
 
-    save: str
     by: Speaker = GM
 
 
@@ -137,7 +136,7 @@ class CommandOddsRequest(SaveFields):
 @OPERATIONS.add("house.command_odds")
 def _command_odds(request: CommandOddsRequest) -> house.CommandOdds:
     """Give the exact odds of a command's first checks, where the speaker may know them."""
-    return house.command_odds(opened(house.Game, request.save), request.command, by=request.by)
+    return house.command_odds(request.game(house.Game), request.command, by=request.by)
 
 
 @record(kw_only=True)
@@ -152,7 +151,7 @@ class ForecastRequest(CommandOddsRequest):
 @OPERATIONS.add("house.forecast")
 def _forecast(request: ForecastRequest) -> house.Forecast:
     """Say what happens if a command is given."""
-    game = opened(house.Game, request.save)
+    game = request.game(house.Game)
     limits = {} if request.budget is None else {"budget": request.budget}
     found = house.forecast(game, request.command, policy=request.policy, by=request.by, **limits)
     return replace(found, outcomes=found.outcomes[: request.outcomes])
@@ -169,7 +168,7 @@ class CallAdviceRequest(SaveFields):
 @OPERATIONS.add("house.call_advice")
 def _call_advice(request: CallAdviceRequest) -> house.CallAdvice:
     """Say what calling upon the house gains and costs."""
-    game = opened(house.Game, request.save)
+    game = request.game(house.Game)
     return house.call_advice(game, request.prompt, wound=request.wound, by=request.by)
 
 
@@ -188,7 +187,7 @@ class HouseSimulateRequest(SaveFields):
 def _simulate_scene(request: HouseSimulateRequest) -> house.SceneResult:
     """Play a scene many times over."""
     require_gm(request.by, "simulate a scene, which shows what is hidden")
-    scene = house.Scene(opened(house.Game, request.save), request.commands, request.rounds, request.policy)
+    scene = house.Scene(request.game(house.Game), request.commands, request.rounds, request.policy)
     return house.simulate(scene, games=request.games, seed=request.seed)
 
 
@@ -198,14 +197,15 @@ class TableFields:
 
     players: Table | None = None
     save: str | None = None
+    entries: tuple[str, ...] | None = None
     rulings: roulette.Rulings | None = None
 
     def table(self) -> Table | roulette.State:
         """The players, or else the state in the save."""
-        if self.save is None and self.players is not None:
+        if self.save is None and self.entries is None and self.players is not None:
             return self.players
         if self.save is not None and self.players is None:
-            return opened(roulette.Game, self.save).state
+            return Saved(save=self.save, entries=self.entries).game(roulette.Game).state
         raise invalid("give either players or a save")
 
 

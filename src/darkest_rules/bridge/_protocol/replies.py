@@ -5,10 +5,11 @@ from typing import Annotated, Any
 from attrs import field
 
 from darkest_rules import house, roulette, text, views
-from darkest_rules._engine.game import journal_of
+from darkest_rules._engine.game import G, journal_of, opened
 from darkest_rules._engine.model.speakers import GM, Speaker
-from darkest_rules._limits import Span
+from darkest_rules._limits import Count, Span
 from darkest_rules._records import record, report, same_as
+from darkest_rules.errors import invalid
 
 from .options import PLAIN_TEXT, DiceSpec, TextSpec
 
@@ -17,20 +18,35 @@ AnyGame = house.Game | roulette.Game
 
 @record(kw_only=True)
 class Audience:
-    """Who speaks and who is shown the reply. ``also_for`` asks for more viewers' share of the same move."""
+    """Who speaks and who is shown the reply. ``also_for`` asks for more viewers' share of the same move.
+
+    With ``stored``, the game comes back in parts: a head, and the entries after the first so many.
+    """
 
     by: Speaker = GM
     viewer: Speaker = field(default=same_as("by"))
     also_for: Annotated[tuple[Speaker, ...], Span(0, 102)] = ()
     text: TextSpec | None = PLAIN_TEXT
     history: bool = True
+    stored: Count | None = None
 
 
 @record(kw_only=True)
-class GameRequest(Audience):
-    """A request about a saved game. ``dice`` replaces the saved dice."""
+class Saved:
+    """A whole ``save``; or the head of a game in parts as ``save``, with its newest ``entries``."""
 
     save: str
+    entries: tuple[str, ...] | None = None
+
+    def game(self, kind: type[G], **options: Any) -> G:
+        """The game that this holds. ``options`` are those of ``opened``."""
+        return opened(kind, self.save, entries=self.entries, **options)
+
+
+@record(kw_only=True)
+class GameRequest(Audience, Saved):
+    """A request about a saved game. ``dice`` replaces the saved dice."""
+
     dice: DiceSpec | None = None
 
 
@@ -84,12 +100,26 @@ class RouletteShare:
 
 
 @report
+class NewEntries:
+    """The ``entries`` to append, which make ``stored`` in all. The first ``forgotten`` may be deleted."""
+
+    entries: tuple[str, ...]
+    stored: int
+    forgotten: int
+
+
+@report
 class SavedGame:
-    """What the host keeps. ``save`` holds every secret, so only a ``view`` and its ``text`` go to players."""
+    """What the host keeps. ``save`` holds every secret, so only a ``view`` and its ``text`` go to players.
+
+    For a game in parts, ``save`` is the head and ``parts`` has the rest.
+    """
 
     save: str
+    parts: NewEntries | None
     log_length: int
     can_undo: bool
+    can_redo: bool
 
 
 @report
@@ -110,6 +140,17 @@ class RouletteReply(SavedGame):
     others: tuple[RouletteShare, ...]
 
 
+def _to_keep(game: AnyGame, request: Audience) -> tuple[str, NewEntries | None]:
+    """A whole save, unless the game came in parts or the request asks for them."""
+    stored = journal_of(game).origin.chain.stored if request.stored is None else request.stored
+    if stored is None:
+        return game.dumps(history=request.history), None
+    if not request.history:
+        raise invalid("a game in parts keeps its history; to send less, give fewer entries")
+    parts = game.dump_parts(stored=stored)
+    return parts.head, NewEntries(parts.entries, parts.stored, parts.forgotten)
+
+
 def reply(game: Any, events: Any, request: Audience) -> Any:
     """The reply to a request: the save, and each viewer's share of ``events``."""
     is_house = isinstance(game, house.Game)
@@ -120,9 +161,10 @@ def reply(game: Any, events: Any, request: Audience) -> Any:
     ]
     history = request.history
     return (HouseReply if is_house else RouletteReply)(
-        game.dumps(history=history),
+        *_to_keep(game, request),
         journal_of(game).log_length if history else 0,
         history and game.can_undo,
+        history and game.can_redo,
         first.view,
         first.text,
         tuple(others),

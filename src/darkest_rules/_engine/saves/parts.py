@@ -1,0 +1,91 @@
+"""A game as a head and entries that are only appended.
+
+The head is a save without its log, which holds the newest entry's link. Each entry holds the link before
+it. So one walk back from the head finds any entry that is foreign, missing, repeated, moved or edited.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import partial
+
+from darkest_rules._engine.data.json_text import parse
+from darkest_rules._engine.model.parts import Parts
+from darkest_rules._engine.play.chain import digest
+from darkest_rules._engine.play.draft import Rules
+from darkest_rules._engine.play.journal import Entry, Journal, entries_needed
+from darkest_rules.errors import RulesError, invalid, show
+
+from .entries import read_entry
+from .history import write_head_history
+from .links import entry_text
+from .saving import save_text
+
+_BLANK = "{}"  # in place of an entry that was trimmed before it was stored, so that the host's count holds
+_MAX_BLANKS = 1_000_000
+_OPENING = re.compile(r'\{"after":"([0-9a-f]{32})","entry":')
+
+
+def dump_parts(journal: Journal, stored: int) -> Parts:
+    """The head, and the entries after the first ``stored``."""
+    origin = journal.origin
+    if stored > journal.length:
+        raise invalid(
+            f"stored must be at most {journal.length:,}, the number of this game's entries, not {stored:,}; "
+            "the store is another game's, or is ahead of this one"
+        )
+    if origin.absent and stored < origin.entries:
+        raise entries_needed(journal, f"dump_parts(stored={stored})")
+    blanks = max(origin.forgotten - stored, 0)
+    if blanks > _MAX_BLANKS:
+        raise RulesError(
+            "limit_exceeded", f"{blanks:,} entries were trimmed unstored; give stored={origin.forgotten}"
+        )
+    texts = [entry_text(journal, number) for number in range(stored + blanks + 1, journal.length + 1)]
+    head = save_text(journal, write_head_history(journal))
+    return Parts(head, (_BLANK,) * blanks + tuple(texts), journal.length, origin.forgotten)
+
+
+def with_entries(journal: Journal, entries: object) -> Journal:
+    """A loaded head with its newest entries, which are read only when they are needed."""
+    origin, given = journal.origin, _as_texts(entries)
+    if len(given) > journal.length:
+        raise _apart(f"the head counts {journal.length:,} entries, but {len(given):,} were given")
+    links, texts = origin.chain.links.copy(), {}
+    for number, index in zip(range(journal.length, 0, -1), reversed(range(len(given))), strict=False):
+        text = given[index]
+        if text == _BLANK and number <= origin.forgotten:
+            break
+        if digest(text) != links[number] or not (opening := _OPENING.match(text)):
+            after = "the head" if number == journal.length else f"entries[{index + 1}]"
+            raise _apart(f"entries[{index}] is not the entry that came just before {after}")
+        links[number - 1], texts[number] = opening[1], text
+    before = max(journal.length - len(texts), origin.forgotten)
+    origin = origin._replace(
+        entries=before,
+        absent=before - origin.forgotten,
+        chain=origin.chain._replace(links=links, texts=texts).since(before),
+        read=partial(_read_text, origin.rules),
+    )
+    return journal._replace(origin=origin, held=[texts[n] for n in range(before + 1, journal.length + 1)])
+
+
+def _as_texts(entries: object) -> list[str]:
+    if isinstance(entries, str | bytes | bytearray | Mapping) or not isinstance(entries, Iterable):
+        raise RulesError("bad_save", f"entries must be a list of strings, oldest first, not {show(entries)}")
+    texts = [each.decode("latin-1") if isinstance(each, bytes | bytearray) else each for each in entries]
+    for index, text in enumerate(texts):
+        if not isinstance(text, str):
+            raise RulesError("bad_save", f"entries[{index}] must be str or bytes, not {show(text)}")
+    return texts
+
+
+def _apart(problem: str) -> RulesError:
+    return RulesError(
+        "bad_save",
+        f"these parts do not belong together: {problem}; "
+        "give one game's latest head and its newest entries, unchanged and oldest first",
+    )
+
+
+def _read_text(rules: Rules, text: object, number: int, path: str) -> Entry:
+    return read_entry(rules, parse(text, f"entry {number}", "bad_save")["entry"], number, path)

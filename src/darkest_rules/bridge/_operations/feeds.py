@@ -1,0 +1,74 @@
+"""Operations that say what is new for one viewer. They change nothing, so no save comes back."""
+
+from typing import Any
+
+from darkest_rules import house, roulette, views
+from darkest_rules._engine.model.speakers import Speaker
+from darkest_rules._records import record, report
+from darkest_rules.bridge._protocol.operation import OperationTable
+from darkest_rules.bridge._protocol.options import PLAIN_TEXT, TextSpec
+from darkest_rules.bridge._protocol.replies import Saved
+
+OPERATIONS = OperationTable()
+
+
+@record(kw_only=True)
+class FeedRequest(Saved):
+    """``cursor`` is from the last page that this ``viewer`` got. ``viewer`` has no default."""
+
+    viewer: Speaker
+    cursor: str | None = None
+    text: TextSpec | None = PLAIN_TEXT
+
+
+@report
+class HouseWordedEntry(views.HouseFeedEntry):
+    """An entry of a feed, with its events in words as ``lines`` unless no text was asked for."""
+
+    lines: tuple[str, ...] | None
+
+
+@report(kw_only=True)
+class HouseFeedReply(views.HouseFeed):
+    """A page of a feed. All of it can go to its viewer."""
+
+    entries: tuple[HouseWordedEntry, ...]
+
+
+@report
+class RouletteWordedEntry(views.RouletteFeedEntry):
+    """An entry of a feed, with its events in words as ``lines`` unless no text was asked for."""
+
+    lines: tuple[str, ...] | None
+
+
+@report(kw_only=True)
+class RouletteFeedReply(views.RouletteFeed):
+    """A page of a feed. All of it can go to its viewer."""
+
+    entries: tuple[RouletteWordedEntry, ...]
+
+
+def _page(game: Any, request: FeedRequest, worded: type) -> dict[str, Any]:
+    """The fields of a page, with each entry made into a ``worded`` one."""
+    page, spec = views.feed(game, request.viewer, request.cursor), request.text
+    narrator = spec.narrator() if spec else None
+
+    def lines(events: Any) -> tuple[str, ...] | None:
+        if spec is None or narrator is None:
+            return None
+        return spec.packed(narrator.narrate(events, game.state, viewer=request.viewer))
+
+    return {**vars(page), "entries": tuple([worded(e.id, e.events, lines(e.events)) for e in page.entries])}
+
+
+@OPERATIONS.add("house.feed")
+def _house_feed(request: FeedRequest) -> HouseFeedReply:
+    """Give one viewer the moves since their cursor, and those taken back."""
+    return HouseFeedReply(**_page(request.game(house.Game), request, HouseWordedEntry))
+
+
+@OPERATIONS.add("roulette.feed")
+def _roulette_feed(request: FeedRequest) -> RouletteFeedReply:
+    """Give one viewer the moves since their cursor, and those taken back."""
+    return RouletteFeedReply(**_page(request.game(roulette.Game), request, RouletteWordedEntry))
