@@ -61,11 +61,18 @@ def lint(session: nox.Session) -> None:
 
 @nox.session
 def types(session: nox.Session) -> None:
-    """Strict mypy on the source; strict mypy and pyright on code written as a user would write it."""
+    """Strict mypy and pyright on the source, on code written as a user would, and on the README's example."""
     install_wheel(session, *group("types"))
     session.run("mypy")
-    session.run("mypy", "examples", "tests/typing")
-    session.run("pyright", "--pythonpath", str(Path(session.bin) / "python"))
+    readme = DIST.parent / "readme.py"
+    lines = (ROOT / "README.md").read_text(encoding="utf-8").splitlines()
+    readme.write_text(
+        "# pyright: strict\n" + "".join(f"{line[4:]}\n" for line in lines if line.startswith(">>> "))
+    )
+    session.run("mypy", "examples", "tests/typing", str(readme))
+    pyright = ("pyright", "--pythonpath", str(Path(session.bin) / "python"))
+    session.run(*pyright)
+    session.run(*pyright, str(readme))
 
 
 PYTHONS = installed_pythons()

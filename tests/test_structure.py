@@ -24,11 +24,11 @@ def private_reaches(source):
     for node in nodes:
         if isinstance(node, ast.Attribute | ast.Name) and isinstance(node.ctx, ast.Store):
             defined.add(node.attr if isinstance(node, ast.Attribute) else node.id)
-    used = {node.attr for node in nodes if isinstance(node, ast.Attribute)} - defined - STANDARD_LIBRARY
+    used = {node.attr for node in nodes if isinstance(node, ast.Attribute)} - defined
     for node in nodes:
         if isinstance(node, ast.ImportFrom) and node.module:
             used |= {each.name for each in node.names}
-    return {name for name in used if name[0] == "_" and not name.endswith("__")}
+    return {name for name in used - STANDARD_LIBRARY if name[0] == "_" and not name.endswith("__")}
 
 
 def test_no_module_reaches_into_anothers_private_names():
@@ -48,3 +48,11 @@ def test_the_list_of_commands_is_current(game):
 
 def test_each_effect_of_the_house_has_its_row():
     assert set(EFFECTS) == set(house.Haunt)
+
+
+def test_each_row_asks_for_its_choices_in_the_order_that_the_state_machine_takes_them():
+    steps = (house.TargetPrompt, house.ItemPrompt, house.FormPrompt)
+    assert {rule.choices for rule in EFFECTS.values()} <= {
+        (house.EffectsPrompt,),
+        *(steps[:n] for n in range(4)),
+    }

@@ -50,7 +50,7 @@ def test_there_is_no_such_action(number):
 
 
 def test_a_list_of_the_same_ten_is_the_sheet():
-    assert h.HouseTrack(actions=list(h.Haunt)) == h.HouseTrack()
+    assert h.HouseTrack(actions=[action.effect for action in h.HOUSE_ACTIONS]) == h.HouseTrack()
 
 
 @pytest.mark.parametrize("extra", [{"rating": 0}, {"kind": "mental"}])
