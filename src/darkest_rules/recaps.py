@@ -11,6 +11,7 @@ from ._engine.model.speakers import SPECTATOR, Speaking
 from ._engine.play.places import split_log
 from ._records import report
 from .errors import invalid, show
+from .roulette._model.names import rewind as rewind_players
 from .views._names import rewind
 
 __all__ = [
@@ -108,6 +109,7 @@ class PlayerRecap:
     """One player's session: the ``dice`` that they threw, and the ``turns`` that they suffered.
 
     ``damage`` is what they took from any source, after resistances. ``status`` is as at its end.
+    So is ``name``, which is given only for one who has since left the table.
     """
 
     who: str
@@ -118,6 +120,7 @@ class PlayerRecap:
     damage: int
     healing: int
     status: roulette.Status
+    name: str | None = None
 
 
 @report
@@ -277,27 +280,40 @@ def _house_recap(seen: views.HouseView, later: Sequence[object]) -> HouseRecap:
     )
 
 
-def _player_recap(player: roulette.Player, own: Sequence[object], later: Sequence[object]) -> PlayerRecap:
+def _seated(state: roulette.State, later: Sequence[object]) -> list[tuple[str, roulette.Status, str | None]]:
+    """The id and status of each player before the ``later`` events, and the name of any who left in them."""
+    names, ids = state.names, [player.id for player in state.players]
+    statuses = {player.id: player.status for player in state.players}
+    gone = set()
+    for event in rewind_players(later, names):
+        if isinstance(event, roulette.Joined):
+            ids = [who for who in ids if who != event.who]
+        elif isinstance(event, roulette.Left):
+            ids.insert(event.seat, event.who)
+            gone.add(event.who)
+        if isinstance(event, roulette.Left | roulette.PlayerOut):
+            statuses[event.who] = roulette.Status.PLAYING
+    return [(who, statuses[who], names[who] if who in gone else None) for who in ids]
+
+
+def _player_recap(who: str, status: roulette.Status, name: str | None, own: Sequence[object]) -> PlayerRecap:
     throws = [turn.throw for turn in _only(own, roulette.TurnTaken)]
     return PlayerRecap(
-        who=player.id,
+        who=who,
         dice=_dice(_only(own, roulette.DiceRolled)),
         turns=len(throws),
         pairs=sum(throw.damage_type is not None for throw in throws),
         triples=sum(throw.special is not None for throw in throws),
         damage=sum(event.taken for event in _only(own, roulette.Damaged)),
         healing=sum(event.amount for event in _only(own, roulette.Healed)),
-        status=roulette.Status.PLAYING if _only(later, roulette.PlayerOut) else player.status,
+        status=status,
+        name=name,
     )
 
 
 def _roulette_recap(seen: views.RouletteView, later: Sequence[object]) -> RouletteRecap:
-    state, own, own_later = seen.state, _by_creature(seen.events), _by_creature(later)
-    players = tuple(
-        _player_recap(player, own[player.id], own_later[player.id])
-        for player in state.players
-        if not _only(own_later[player.id], roulette.Joined)
-    )
+    state, own = seen.state, _by_creature(seen.events)
+    players = tuple(_player_recap(who, status, name, own[who]) for who, status, name in _seated(state, later))
     over = state.over and not _only(later, roulette.GameEnded)
     turns = _only(seen.events, roulette.TurnTaken)
     return RouletteRecap(

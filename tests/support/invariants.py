@@ -74,7 +74,11 @@ def _check_house(before, after, events):
 
 
 def _check_roulette(before, after, events):
-    for old, player in zip(before.players, after.players, strict=False):
+    left = [event.who for event in only(events, roulette.Left)]
+    stayed = [player for player in before.players if player.id not in left]
+    assert list(after.names) == [each.id for each in stayed] + [e.who for e in only(events, roulette.Joined)]
+    assert len(only(events, roulette.GameStarted)) == after.started - before.started
+    for old, player in zip(stayed, after.players, strict=False):
         assert 0 <= player.hp <= player.max_hp
         assert 0 <= player.temp_hp <= old.temp_hp
         own = [event for event in events if getattr(event, "who", None) == player.id]
@@ -84,8 +88,8 @@ def _check_roulette(before, after, events):
         if not outs:
             assert player.hp == [old, *only(own, roulette.Damaged | roulette.Healed)][-1].hp
     still_in = [player.id for player in after.players if player.status == "playing"]
-    assert after.over == (after.broken_off or len(still_in) < 2)
-    assert after.over or after.current_player in still_in
+    assert after.over == (after.broken_off or (after.started and len(still_in) < 2))
+    assert after.over or not after.players or after.current_player in still_in
     endings = [event.winner for event in only(events, roulette.GameEnded)]
     assert endings == ([after.winner] if after.over != before.over else [])
     assert after.turns == before.turns + len(only(events, roulette.TurnTaken))

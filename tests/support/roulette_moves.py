@@ -73,9 +73,9 @@ COMMANDS = weighted(
 def command(rng, state):
     picks = RoulettePicks(rng, state)
     waiting = [each for each in state.players if not each.pledged]
-    if chance(rng, 0.15) or not waiting:
+    if chance(rng, 0.15) or state.started:
         return picks.command(COMMANDS)
-    if chance(rng, 0.1):
-        return picks.record(roulette.Join)
+    if chance(rng, 0.15) or not waiting:
+        return picks.record(roulette.Leave if waiting and chance(rng, 0.4) else roulette.Join)
     chosen = rng.choice(waiting)
     return (roulette.Pledge if chosen.knows_rules else roulette.Teach)(chosen.id)

@@ -139,6 +139,8 @@ def roulette_tour(called=lambda name: name):
         table.answer(faces, *answers)
 
     do(roulette.Join(roulette.Player("cy", hp=12, name=called("Cy"), knows_rules=False)))
+    do(roulette.Join(roulette.Player("di", hp=5, name=called("Di"))))
+    do(roulette.Leave("di"))
     do(roulette.Teach("cy"))
     for who in ("ada", "bo", "cy"):
         do(roulette.Pledge(who))

@@ -17,6 +17,7 @@ from ._model.events import (
     GameStarted as GameStarted,
     Healed as Healed,
     Joined as Joined,
+    Left as Left,
     MistChanged as MistChanged,
     PlayerOut as PlayerOut,
     PledgeBroken as PledgeBroken,

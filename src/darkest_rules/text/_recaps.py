@@ -79,6 +79,7 @@ def _character(v: Voice, pc: recaps.CharacterRecap) -> str:
 
 
 def _roulette(v: Voice, recap: recaps.RouletteRecap) -> Iterator[str]:
+    v.names |= {player.who: player.name for player in recap.players if player.name}
     yield v.count("recap.roulette.turns", recap.turns, damage=recap.damage)
     if recap.minutes:
         yield v.say("recap.time", duration=v.duration(recap.minutes))

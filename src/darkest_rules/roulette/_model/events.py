@@ -2,10 +2,12 @@
 
 from typing import Annotated, TypeAlias
 
+from attrs import field
+
 from darkest_rules._engine.model.clock import TimePassed
 from darkest_rules._engine.model.moves import BaseEvent, PromptWithdrawn, Rolled
 from darkest_rules._engine.model.names import Renamed
-from darkest_rules._limits import Count, Face, HitPoints, Name, Span
+from darkest_rules._limits import Count, Face, HitPoints, Name, Small, Span
 from darkest_rules._records import report
 from darkest_rules.roulette._rules.effects import Effect, MistPhase
 from darkest_rules.roulette._rules.players import Status
@@ -15,29 +17,41 @@ from .prompts import Service, Spell
 
 
 @report
-class Joined(BaseEvent):
+class SeatEvent(BaseEvent):
+    """An event that can come before the start, so its player may yet leave, and their id be used again."""
+
+    who: Name
+    player_name: Name | None = field(default=None, eq=False, repr=False, kw_only=True)
+    """The player's name at the time. Logs saved by release 0.1 lack it."""
+
+
+@report
+class Joined(SeatEvent):
     """``who`` took a seat."""
 
+
+@report
+class Left(BaseEvent):
+    """``who``, who was called ``name``, gave up the seat with the index ``seat`` before the start."""
+
     who: Name
+    name: Name
+    seat: Small
 
 
 @report
-class Taught(BaseEvent):
+class Taught(SeatEvent):
     """``who`` learned the rules."""
 
-    who: Name
-
 
 @report
-class Pledged(BaseEvent):
+class Pledged(SeatEvent):
     """``who`` swore to play to the end."""
-
-    who: Name
 
 
 @report
 class GameStarted(BaseEvent):
-    """The last pledge was given."""
+    """Everyone at the table has pledged."""
 
 
 @report
@@ -127,10 +141,8 @@ class DevilDeparted(BaseEvent):
 
 
 @report
-class Rested(BaseEvent):
+class Rested(SeatEvent):
     """``who`` was allowed to rest. What that restores is the host's business."""
-
-    who: Name
 
 
 @report
@@ -157,6 +169,7 @@ class GameEnded(BaseEvent):
 
 Event: TypeAlias = (
     Joined
+    | Left
     | Taught
     | Pledged
     | GameStarted

@@ -1,11 +1,11 @@
 """A game of Runic Roulette, as a value."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import Annotated
 
 from darkest_rules._engine.model.ids import require_known, require_made
-from darkest_rules._limits import Clock, Count, Name, Small, Span
+from darkest_rules._limits import PARTY, Clock, Count, Name, Small, Span
 from darkest_rules._records import derived, find, record, replace, require_distinct
 from darkest_rules._values import checked
 from darkest_rules.errors import illegal, invalid, show
@@ -13,7 +13,8 @@ from darkest_rules.roulette._rules.effects import Effect, MistPhase
 from darkest_rules.roulette._rules.players import Player, Status
 from darkest_rules.roulette._rules.seats import DEFAULT_RULINGS, Rulings, thrower_for, turn_at
 
-Table = Annotated[tuple[Player, ...], Span(2, 100)]
+FEWEST_PLAYERS = 2
+Table = Annotated[tuple[Player, ...], Span(FEWEST_PLAYERS, PARTY.high)]
 
 
 class Awaited(StrEnum):
@@ -36,10 +37,11 @@ class Pause:
 class State:
     """Everything about a game but its dice and its log.
 
-    ``seat`` is the index of the seat whose turn comes next, and ``turns`` counts those taken.
+    ``seat`` is the index of the seat whose turn comes next, and ``turns`` counts those taken. Players can
+    leave before the start, so a game that has not started may have one player, or none.
     """
 
-    players: Table
+    players: Annotated[tuple[Player, ...], PARTY]
     rulings: Rulings = DEFAULT_RULINGS
     seat: Small = 0
     turns: Count = 0
@@ -51,7 +53,7 @@ class State:
 
     def _check_fields(self) -> None:
         require_distinct([player.id for player in self.players], "players", ".players")
-        if self.seat >= len(self.players):
+        if self.seat and self.seat >= len(self.players):
             raise invalid(f"there is no seat {self.seat} at a table of {len(self.players)}", ".seat")
         started = self.started
         for index, player in enumerate(self.players):
@@ -91,7 +93,7 @@ class State:
 
     @derived
     def started(self) -> bool:
-        """Whether everyone has pledged (R2)."""
+        """Whether there are two players or more, and all have pledged (R2)."""
         return has_started(self.players)
 
     @derived
@@ -106,13 +108,13 @@ class State:
 
     @derived
     def current_player(self) -> str | None:
-        """Who suffers the next throw (R5); ``None`` once the game is over."""
-        return None if self.over else self.players[self._current].id
+        """Who suffers the next throw (R5); ``None`` once the game is over, or if nobody is seated."""
+        return None if self.over or not self.players else self.players[self._current].id
 
     @derived
     def thrower(self) -> str | None:
         """Who throws next (R8); ``None`` for the empty seat, and once the game is over."""
-        return None if self.over else thrower_for(self.players, self._current)
+        return None if self.over or not self.players else thrower_for(self.players, self._current)
 
     @derived
     def may_rest(self) -> tuple[str, ...]:
@@ -134,14 +136,23 @@ class State:
         return self.player(who).id in self.may_rest
 
 
-def has_started(players: Iterable[Player]) -> bool:
-    """No turn is taken until all have pledged (R2)."""
-    return all([player.pledged for player in players])  # noqa: C419 - faster than a generator here
+def has_started(players: Sequence[Player]) -> bool:
+    """No turn is taken until two or more are seated, and all have pledged (R2)."""
+    pledges = [player.pledged for player in players]
+    return all(pledges) and len(pledges) >= FEWEST_PLAYERS
 
 
-def is_decided(players: Iterable[Player]) -> bool:
-    """The game stops when at most one player is left in (R6)."""
-    return [player.status for player in players].count(Status.PLAYING) < 2
+def require_enough(players: Sequence[Player]) -> None:
+    """Refuse a table that too many have left (R2)."""
+    if len(players) < FEWEST_PLAYERS:
+        raise illegal(
+            f"a game needs at least two players, and this table has {len(players)}; Join seats another"
+        ).worded("refusal.game.too_few")
+
+
+def is_decided(players: Sequence[Player]) -> bool:
+    """The game stops when at most one player is left in (R6). A table that is too small has yet to start."""
+    return [player.status for player in players].count(Status.PLAYING) < FEWEST_PLAYERS <= len(players)
 
 
 def last_in(players: Iterable[Player]) -> str | None:

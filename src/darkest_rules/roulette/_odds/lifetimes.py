@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from darkest_rules._values import checked
 from darkest_rules.errors import invalid
-from darkest_rules.roulette._model.state import State, new_state
+from darkest_rules.roulette._model.state import State, new_state, require_enough
 from darkest_rules.roulette._rules.players import Player, damage_taken, lose, transforms
 from darkest_rules.roulette._rules.runes import RUNE_DICE, Special, Throw, throw_of
 from darkest_rules.roulette._rules.seats import Rulings, turn_at
@@ -57,6 +57,8 @@ def table_of(players: Iterable[Player] | State, rulings: Rulings | None) -> Stat
         return new_state(players, rulings)
     if checked(rulings, Rulings | None, "rulings") not in (None, players.rulings):
         raise invalid("a State brings its own rulings, and these differ; leave rulings out")
+    if not players.over:
+        require_enough(players.players)
     return players
 
 

@@ -38,6 +38,7 @@ class Draft(BaseDraft[State, events.Event, Prompt]):
     game = "roulette"
     state_type = State
     events_type = tuple[events.Event, ...]
+    departures = (events.Left,)
     commands: ClassVar[CommandTable["Draft"]] = CommandTable()
     simple_policy = Autopilot
 

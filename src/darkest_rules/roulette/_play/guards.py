@@ -2,7 +2,7 @@
 
 from darkest_rules._records import find
 from darkest_rules.errors import illegal, show
-from darkest_rules.roulette._model.state import has_started
+from darkest_rules.roulette._model.state import has_started, require_enough
 from darkest_rules.roulette._play.draft import Draft
 from darkest_rules.roulette._rules.players import Player, require_in
 
@@ -23,6 +23,7 @@ def require_running(d: Draft) -> None:
     """Refuse a game that has not started, or has ended."""
     require_not_over(d)
     if not has_started(d.players):
+        require_enough(d.players)
         waiting = [player for player in d.players if not player.pledged]
         ids, names = [player.id for player in waiting], tuple(player.name for player in waiting)
         raise illegal(f"the game has not started; {show(ids)} must Pledge first").worded(

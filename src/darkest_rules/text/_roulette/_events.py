@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from darkest_rules import roulette
 from darkest_rules._engine.model.speakers import Speaker
+from darkest_rules.roulette._model.names import rewind
 from darkest_rules.text._lines import Lines, note_if_typed
 from darkest_rules.text._voice import Voice
 
-_LINES = Lines("roulette")
+_LINES = Lines("roulette", rewind)
 
 
 def narrate(
@@ -20,6 +21,7 @@ def narrate(
 _LINES.add_simple(
     {
         roulette.Joined: "roulette.joined",
+        roulette.Left: "roulette.left",
         roulette.Taught: "roulette.taught",
         roulette.Pledged: "roulette.pledged",
         roulette.Rested: "roulette.rested",

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from darkest_rules import roulette
 from darkest_rules._engine.model.speakers import Speaker
+from darkest_rules.roulette._model.state import FEWEST_PLAYERS
 from darkest_rules.text._voice import Voice
 
 
@@ -48,6 +49,8 @@ def ending(v: Voice, winner: str | None, broken_off: bool) -> str:
 
 
 def _turn(v: Voice, state: roulette.State) -> str:
+    if len(state.players) < FEWEST_PLAYERS and not state.over:
+        return v.say("roulette.status.too_few")
     current, thrower = state.current_player, state.thrower
     if current is None:
         return ending(v, state.winner, state.broken_off)

@@ -7,7 +7,7 @@ from darkest_rules._engine.model.names import Rename
 
 from .effects import EndEffect
 from .health import Damage, Heal, Rest
-from .seating import Flee, Join, Pledge, Return, Teach
+from .seating import Flee, Join, Leave, Pledge, Return, Teach
 from .turns import BreakOff, PlayOut, PutOut, TakeTurn
 
 Command: TypeAlias = (
@@ -17,6 +17,7 @@ Command: TypeAlias = (
     | Heal
     | Rest
     | Join
+    | Leave
     | Teach
     | Pledge
     | Flee
@@ -37,6 +38,7 @@ __all__ = [
     "Flee",
     "Heal",
     "Join",
+    "Leave",
     "PassTime",
     "PlayOut",
     "Pledge",

@@ -9,7 +9,7 @@ from darkest_rules._records import record, require_distinct, texts
 from darkest_rules.errors import illegal, show
 from darkest_rules.roulette._model import events
 from darkest_rules.roulette._play.draft import Draft, handles
-from darkest_rules.roulette._play.guards import seat_in_play
+from darkest_rules.roulette._play.guards import seat_in_play, seat_of
 from darkest_rules.roulette._rules.runes import DamageType, damage_type
 
 
@@ -60,4 +60,4 @@ def _rest(d: Draft, command: Rest) -> None:
         raise illegal(
             f"{show(command.who)} cannot rest until the game ends; other healing still works"
         ).worded("refusal.player.rest")
-    d.events.append(events.Rested(command.who))
+    d.events.append(events.Rested(command.who, player_name=seat_of(d, command.who)[1].name))

@@ -29,7 +29,32 @@ def _join(d: Draft, command: Join) -> None:
         )
     d.players.append(seated(command.player))
     validate(d.freeze())
-    d.events.append(events.Joined(command.player.id))
+    d.events.append(events.Joined(command.player.id, player_name=command.player.name))
+
+
+@record
+class Leave(BaseCommand):
+    """``who`` gives up their seat before the start, and is in the game no more (R2).
+
+    If all who remain have pledged, and are two or more, the game starts. After that, one can only
+    :class:`Flee`.
+    """
+
+    who: Name
+
+
+@handles(Leave, player_may=for_own_characters)
+def _leave(d: Draft, command: Leave) -> None:
+    seat, player = seat_of(d, command.who)
+    require_not_over(d)
+    if has_started(d.players):
+        raise illegal(
+            f"{show(player.id)} cannot leave a game that has started; they can Flee, or be PutOut"
+        ).worded("refusal.player.bound", who=player.name)
+    del d.players[seat]
+    validate(d.freeze())
+    d.events.append(events.Left(player.id, player.name, seat))
+    _start_if_sworn(d)
 
 
 @record
@@ -47,7 +72,7 @@ def _teach(d: Draft, command: Teach) -> None:
             "refusal.player.taught", who=player.name
         )
     d.players[seat] = replace(player, knows_rules=True)
-    d.events.append(events.Taught(player.id))
+    d.events.append(events.Taught(player.id, player_name=player.name))
 
 
 @record
@@ -77,8 +102,13 @@ def swear(d: Draft, seats: list[int]) -> None:
                 f"{show(player.id)} cannot pledge without knowing the rules; Teach them first"
             ).worded("refusal.player.untaught", who=player.name)
         d.players[seat] = replace(player, pledged=True)
-        d.events.append(events.Pledged(player.id))
-    if seats and has_started(d.players):
+        d.events.append(events.Pledged(player.id, player_name=player.name))
+    if seats:
+        _start_if_sworn(d)
+
+
+def _start_if_sworn(d: Draft) -> None:
+    if has_started(d.players):
         d.events.append(events.GameStarted())
 
 

@@ -8,7 +8,7 @@ from darkest_rules._limits import MAX_TURNS, Name
 from darkest_rules._records import record
 from darkest_rules.errors import invalid
 from darkest_rules.roulette._model import events
-from darkest_rules.roulette._model.state import Awaited, State
+from darkest_rules.roulette._model.state import Awaited, State, require_enough
 from darkest_rules.roulette._play.draft import Draft, handles
 from darkest_rules.roulette._play.guards import require_not_over, require_running, seat_in_play
 from darkest_rules.roulette._rules.players import Status, status
@@ -22,9 +22,10 @@ class TakeTurn(BaseCommand):
 
 
 def _own_turn(speaker: Speaker, command: TakeTurn, state: State) -> bool:
-    # After the end any player may try, so that they are told that the game is over.
+    # When it is nobody's turn any player may try, so that they are told why.
+    current = state.current_player
     return bool(speaker.characters) and (
-        state.over or speaker.plays(state.current_player) or speaker.plays(state.thrower)
+        current is None or speaker.plays(current) or speaker.plays(state.thrower)
     )
 
 
@@ -42,6 +43,7 @@ class PlayOut(Correction):
 @handles(PlayOut)
 def _play_out(d: Draft, _: PlayOut) -> None:
     require_not_over(d)
+    require_enough(d.players)
     swear(d, [seat for seat, player in enumerate(d.players) if not player.pledged])
     d.playing_until = d.turns + MAX_TURNS
     if d.pause and d.pause.awaits is not Awaited.DICE:
