@@ -1,6 +1,7 @@
 import { EngineError, RulesError } from "./errors.js";
+import type { SessionOptions } from "./keeping.js";
 import type { Operations } from "./protocol.js";
-import { Session, type Game, type SessionOptions } from "./session.js";
+import { Session, type Game } from "./session.js";
 
 /** The name of an operation, such as `"house.do"`. */
 export type Op = keyof Operations;

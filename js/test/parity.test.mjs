@@ -131,6 +131,7 @@ test("every operation runs, and agrees", async () => {
     seed: "x",
     games: 10,
     style: "html",
+    viewer: by,
   };
   const paused = ({ save, view }) => ({ save, prompt: view.prompts[0].id });
   const values = {
@@ -144,7 +145,10 @@ test("every operation runs, and agrees", async () => {
     },
     roulette: { ...common, ...paused(throwing), value: "123", players, player: players[0] },
   };
+  const undone = async (game, { save }) => ({ save: (await rules.call(`${game}.undo`, { save })).save });
   const special = {
+    "house.redo": await undone("house", rolled),
+    "roulette.redo": await undone("roulette", throwing),
     escape: { text: "<", style: "html" },
     "house.do": { save: inside.save, command: act },
     "house.forecast": { save: inside.save, command: act },

@@ -43,6 +43,12 @@ await game.relay({ command: { do: "TakeTurn" } }, { by });
 // @ts-expect-error: a message holds a move
 await rules.call("house.relay", { save: "", by, message: { history: false } });
 
+const inParts = rules.session("house", { append: ({ entries }) => entries satisfies string[] });
+(await inParts.feed({ viewer: by, cursor: null })).entries[0].lines satisfies string[] | null;
+(await inParts.redo()).can_redo satisfies boolean;
+// @ts-expect-error: a feed needs its viewer
+await inParts.feed({});
+
 // @ts-expect-error: no such operation
 await rules.call("house.dance");
 // @ts-expect-error: the fields are needed
