@@ -21,4 +21,4 @@ if __name__ == "__main__":
     if args.only in (None, "interfaces"):
         interfaces.run(args.seed, pyodide=not args.no_pyodide)
     if args.only in (None, "scaling"):
-        scaling.run()
+        scaling.run(pyodide=not args.no_pyodide)

@@ -1,9 +1,10 @@
-"""Coverage-guided fuzzing of ``bridge.handle`` and ``Game.loads``. Arguments go to libFuzzer."""
+"""Coverage-guided fuzzing of ``bridge.handle``, ``loads`` and ``load_parts``. Arguments go to libFuzzer."""
 
 import json
 import random
 import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import atheris
@@ -14,7 +15,7 @@ sys.path.insert(0, str(TESTS))
 with atheris.instrument_imports(include=["darkest_rules"]):
     from darkest_rules import RulesError, SeededDice, house, roulette
     from darkest_rules.bridge import handle
-    from support.fuzzing import damaged_request
+    from support.fuzzing import damaged_parts, damaged_request, play_on_parts
     from support.traffic import samples
 
     # The heaviest operations only repeat the others' parsing, and would take all the time.
@@ -27,15 +28,24 @@ def answer(request: str | bytes) -> None:
 
 
 def one_input(data: bytes) -> None:
-    """The input is tried as a request and as a save. A save that loads is then played on."""
+    """The input is tried as a request, a head and a save. A save that loads is played on, and split up."""
     answer(data)
     for name, kind in (("house", house.Game), ("roulette", roulette.Game)):
+        play_on_parts(kind, data, [])
         try:
             game = kind.loads(data, dice=SeededDice(1))
         except RulesError:
             continue
+        with suppress(RulesError):
+            play_on_parts(kind, *damaged_parts(game.dump_parts(), random.Random(data)))
         on_save = {"save": game.dumps(), "text": {"status": True}}
-        moves = [("view", {}), ("undo", {}), ("recap", {})]
+        moves = [
+            ("view", {}),
+            ("undo", {}),
+            ("redo", {}),
+            ("feed", {"viewer": {"role": "spectator"}}),
+            ("recap", {}),
+        ]
         moves += [("do", {"command": {"do": "PassTime", "minutes": 2000}, "policy": {}})]
         for prompt in game.pending[:1]:
             value = [1] * prompt.count if hasattr(prompt, "count") else prompt.options[0]
