@@ -13,11 +13,19 @@ HEADING = '"""Each command, beside its handler. This file is written by ``tools/
 def write_commands(game: str) -> Path:
     """List the commands that the modules of a game's ``commands`` folder handle."""
     package, path = f"darkest_rules.{game}._play.commands", PACKAGE / game / "_play/commands/__init__.py"
+    old = path.read_text()
     path.write_text(HEADING)  # the old list may name a command that is gone
-    for module in sorted(path.parent.glob("[!_]*.py")):
-        import_module(f"{package}.{module.stem}")
+    try:
+        for module in sorted(path.parent.glob("[!_]*.py")):
+            import_module(f"{package}.{module.stem}")
+    finally:
+        path.write_text(old)
     table = import_module(f"darkest_rules.{game}._play.draft").Draft.commands
-    homes = {kind.__name__: kind.__module__.removeprefix(package) for kind in table}
+    homes = {
+        kind.__name__: kind.__module__.removeprefix(package)
+        for kind in table
+        if "._model." not in kind.__module__
+    }
     lines = [
         HEADING,
         "from typing import TypeAlias",

@@ -3,7 +3,7 @@
 ``@record`` is for what users build, and checks every field. ``@report`` is for what only the
 library builds, such as events; those are checked when they are read from JSON. Either kind may
 define ``_check_fields`` to refuse fields that contradict one another, ``_from_id`` to be made from a string
-alone, and ``_tag`` to be one of a union in JSON.
+alone, ``_tag`` to be one of a union in JSON, and ``_family`` to stand for its subclasses.
 
 A field with ``eq=False`` is one that saves of version 1 lack, and that follows from the moves made. It is
 left out of equality so that an old log still equals its replay.
@@ -173,6 +173,12 @@ else:
 def tag_of(cls: type) -> str | None:
     """The key under which JSON holds the name of this class, if the class declares a ``_tag``."""
     return getattr(cls, "_tag", None)
+
+
+def family_of(cls: type) -> list[type]:
+    """The library's subclasses of a class that declares ``_family``, and so stands for their union."""
+    subclasses: list[type] = cls.__subclasses__() if vars(cls).get("_family") else []
+    return sorted((each for each in subclasses if each.__module__.startswith(f"{__package__}.")), key=repr)
 
 
 def fill_in(value: object, **fields: object) -> None:

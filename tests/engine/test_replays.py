@@ -67,7 +67,7 @@ def test_moves_on_other_dice_were_not_rolled_on_the_seed():
         (lambda log: log[0].pop("replies"), "move 2 of the log does not give the events"),
         (lambda log: log[1]["move"].update(value=3), "move 2 of the log cannot be made: the answer"),
         (lambda log: log[1]["move"].update(who="bo"), "cannot be made: no such prompt was open"),
-        (lambda log: log[1].update(move=log[2]["move"]), "cannot be made: a prompt was open"),
+        (lambda log: log[1].update(move=log[2]["move"]), "cannot be made: the game is waiting for"),
         (lambda log: log[2]["move"].update(boons=1), "move 3 of the log cannot be made"),
     ],
 )

@@ -10,7 +10,8 @@ from support.examples import ADA, BO, FAIL, WAKE, night, refused, refuses, table
 from support.moves import Move
 
 FOR_PLAYERS = (
-    "Act Attack Defend Sleep Recover UseItem Light UseAbility Contact ForceExit Pledge Rest Flee Return"
+    "Act Attack Defend Sleep Recover UseItem Light UseAbility Contact ForceExit Pledge Rest Flee Return "
+    "SetOffer Leave"
 )
 
 

@@ -105,7 +105,7 @@ def test_a_rolled_check_keeps_its_numbers_and_its_id():
     ):
         assert len(game.do(command)) == 1
         assert game.pending == pending
-    refuses(game, h.Hurt("bo", 1), "prompt_open", 'waiting for "ada"\'s answer to prompt "p1"')
+    refuses(game, h.Hurt("ada", 1), "prompt_open", 'waiting for "ada"\'s answer to prompt "p1"')
     assert reply(game, False)[0].check.terms == h.Terms(4, 4)
 
 

@@ -10,12 +10,13 @@ from darkest_rules.dice import DiceSource, SeededDice, TableDice, seed_text
 from darkest_rules.errors import RulesError, invalid, show
 
 from .model.ids import short_id
-from .model.moves import Answer, BaseCommand, Cancel, Correction
+from .model.moves import Answer, BaseCommand, Cancel
 from .model.parts import Parts
 from .model.prompts import BasePrompt
-from .model.speakers import GM, Speaker, Speaking, require_gm, speaker_of
-from .play.draft import E, P, Rules, S
+from .model.speakers import GM, Speaking, require_gm, speaker_of
+from .play.draft import E, P, Rules, S, whose
 from .play.journal import Journal, begun, moved
+from .play.permission import move_for, require_command, try_command
 from .play.places import bookmark
 from .play.replay import replay, verify_dice, verify_moves
 from .play.trimming import trimmed
@@ -50,7 +51,7 @@ class BaseGame(Generic[S, C, E, P]):
 
     @property
     def pending(self) -> tuple[P, ...]:
-        """The open prompts, in party order."""
+        """The open prompts: the players' in party order, and then the GM's."""
         return self._journal.pending
 
     @property
@@ -92,19 +93,25 @@ class BaseGame(Generic[S, C, E, P]):
         """Carry out a command, and all that follows from it up to the next prompt.
 
         Returns the new events. A move is all or nothing: after a refusal, or an exception from your
-        dice or policy, the game is as it was. While a prompt is open, only corrections are taken.
+        dice or policy, the game is as it was. A command that must wait for an open prompt is
+        refused as ``prompt_open``.
         """
-        if type(command) not in self._rules.commands:
-            raise invalid(f"do() takes a command of darkest_rules.{self._rules.game}, not {show(command)}")
-        if by is not GM and not (speaker := speaker_of(by)).is_gm and not self._permits(speaker, command):
-            raise RulesError(
-                "not_allowed",
-                f"this {type(command).__name__} is not yours to make; "
-                "a player acts only for their own characters, and the rest is the GM's",
-            )
-        if self._journal.pending and not isinstance(command, Correction):
-            raise waiting_for(self._journal.pending[0], self._journal.state)
+        if by is not GM or type(command) not in self._rules.commands:
+            return self._make(move_for(self._journal, command, by))
         return self._make(command)
+
+    def can(self, command: C, *, by: Speaking = GM) -> bool:
+        """Whether :meth:`do` would take this command now, as far as its first die. Nothing is changed.
+
+        It tells a player nothing that their view does not.
+        """
+        speaker = speaker_of(by)
+        require_command(self._rules, command)
+        try:
+            try_command(self._journal, command, speaker)
+        except RulesError:
+            return False
+        return True
 
     @overload
     def answer(self, prompt: BasePrompt[A], value: A, *, by: Speaking = GM) -> tuple[E, ...]: ...
@@ -120,16 +127,20 @@ class BaseGame(Generic[S, C, E, P]):
         speaker = speaker_of(by)
         found = open_prompt(self, prompt, by)
         if not speaker.plays(found.who):
-            raise RulesError("not_allowed", f"prompt {show(short_id(found.id))} is {_whose(found)} to answer")
-        return self._make(Answer(found.who, found.accept(value)))
+            raise RulesError("not_allowed", f"prompt {show(short_id(found.id))} is {whose(found)} to answer")
+        return self._make(Answer(found.who, found.accept(value), getattr(found, "proposer", None)))
 
     def cancel(self, prompt: BasePrompt[Any] | str, *, by: Speaking = GM) -> tuple[E, ...]:
-        """Close a prompt unanswered, and go on. Only the GM may.
+        """Close a prompt unanswered, and go on. Only the GM may, or the player whose proposal it is.
 
         An offer counts as declined, a GM's choice as skipped, and a roll is not made.
         """
-        require_gm(by, "cancel a prompt")
-        return self._make(Cancel(open_prompt(self, prompt, by).who))
+        speaker = speaker_of(by)
+        found = open_prompt(self, prompt, speaker)
+        proposer = getattr(found, "proposer", None)
+        if not speaker.plays(proposer):
+            require_gm(speaker, "cancel a prompt")
+        return self._make(Cancel(found.who, proposer))
 
     def undo(self, *, by: Speaking = GM) -> None:
         """Go back to before the last move, dice included. Open prompts get new ids.
@@ -250,10 +261,6 @@ class BaseGame(Generic[S, C, E, P]):
             raise invalid("a position needs a seed, and this game has none; give the seed too")
         verify_moves(self._journal)
 
-    def _permits(self, speaker: Speaker, command: C) -> bool:
-        player_may = self._rules.commands[type(command)].player_may
-        return player_may is not None and player_may(speaker, command, self._journal.state)
-
     def _require_idle(self) -> None:
         if self._busy:
             raise RulesError(
@@ -352,19 +359,3 @@ def checked_policy(policy: A) -> A:
     if policy is not None and (not callable(policy) or isinstance(policy, type)):
         raise invalid(f"a policy is a function of (prompt, state), such as Autopilot(), not {show(policy)}")
     return cast(A, policy)
-
-
-def _whose(prompt: BasePrompt[Any]) -> str:
-    return "the GM's" if prompt.who is None else f"{show(prompt.who)}'s"
-
-
-def waiting_for(prompt: BasePrompt[Any], state: Any) -> RulesError:
-    """The refusal for a command that must wait for an answer."""
-    error = RulesError(
-        "prompt_open",
-        f"the game is waiting for {_whose(prompt)} answer to prompt {show(short_id(prompt.id))}; "
-        "answer it, or have the GM cancel it or undo",
-    )
-    if prompt.who is None:
-        return error.worded("refusal.code.prompt_open.by_gm")
-    return error.worded("refusal.code.prompt_open.by_player", who=state.names[prompt.who])

@@ -20,7 +20,7 @@ from darkest_rules import house, roulette, views
 from darkest_rules._engine.data.codec import derived_fields
 from darkest_rules._engine.play.commands import CommandTable
 from darkest_rules._limits import Span
-from darkest_rules._records import tag_of
+from darkest_rules._records import family_of, tag_of
 from darkest_rules._values import alternatives, unwrap
 from darkest_rules.errors import ErrorCode
 from darkest_rules.house._play.draft import Draft as HouseDraft
@@ -82,7 +82,7 @@ class _Definitions:
             return {"anyOf": [array, item]} if given and _is_text(parts[0]) else array
         if get_origin(kind) is dict:
             return {"type": "object", "additionalProperties": self.of(parts[1], given=given)}
-        if members := alternatives(kind):
+        if members := alternatives(kind) or (isinstance(kind, type) and family_of(kind)):
             union = {"anyOf": [self.of(member, given=given) for member in members]}
             return self._define(_UNIONS[kind] + "Input" * given, kind, union) if kind in _UNIONS else union
         if kind is object:

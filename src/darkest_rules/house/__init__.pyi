@@ -2,6 +2,7 @@
 
 from darkest_rules._engine.model.clock import TimePassed as TimePassed
 from darkest_rules._engine.model.names import Renamed as Renamed
+from darkest_rules._engine.model.notes import Noted as Noted
 from darkest_rules._engine.sampling import Estimate as Estimate
 
 from ._model.autopilot import Autopilot as Autopilot, CallRule as CallRule, Policy as Policy
@@ -10,7 +11,9 @@ from ._model.events import (
     AbilityUsed as AbilityUsed,
     ActionChanged as ActionChanged,
     ActionSkipped as ActionSkipped,
+    ApprovalChanged as ApprovalChanged,
     ChainDropped as ChainDropped,
+    CharacterRemoved as CharacterRemoved,
     CheckMade as CheckMade,
     ConditionChanged as ConditionChanged,
     DamageRolled as DamageRolled,
@@ -41,14 +44,19 @@ from ._model.events import (
     NpcDied as NpcDied,
     NpcRemoved as NpcRemoved,
     NpcRestored as NpcRestored,
+    NpcRevealed as NpcRevealed,
     NpcWounded as NpcWounded,
     ObjectChanged as ObjectChanged,
+    OfferChanged as OfferChanged,
+    ProposalClosed as ProposalClosed,
+    Proposed as Proposed,
     RollForgone as RollForgone,
     RulingsChanged as RulingsChanged,
     SecretsChanged as SecretsChanged,
     SkipReason as SkipReason,
     StatsChanged as StatsChanged,
     TrackChanged as TrackChanged,
+    Verdict as Verdict,
     Wounded as Wounded,
     WoundHealed as WoundHealed,
     WoundRemoved as WoundRemoved,
@@ -56,6 +64,7 @@ from ._model.events import (
 )
 from ._model.pending import Purpose as Purpose
 from ._model.prompts import (
+    ApprovalPrompt as ApprovalPrompt,
     CallPrompt as CallPrompt,
     ChainPrompt as ChainPrompt,
     EffectsPrompt as EffectsPrompt,
@@ -65,6 +74,7 @@ from ._model.prompts import (
     Prompt as Prompt,
     TargetPrompt as TargetPrompt,
 )
+from ._model.proposals import Approval as Approval
 from ._model.state import State as State
 from ._odds.advice import CallAdvice as CallAdvice, call_advice as call_advice
 from ._odds.check_odds import CheckOdds as CheckOdds, check_odds as check_odds

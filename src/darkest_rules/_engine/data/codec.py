@@ -16,7 +16,7 @@ from cattrs import ClassValidationError, Converter, ForbiddenExtraKeysError, ove
 from cattrs.fns import identity
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
-from darkest_rules._records import derived, tag_of, validate
+from darkest_rules._records import derived, family_of, tag_of, validate
 from darkest_rules._values import alternatives, check_length, unwrap
 from darkest_rules.errors import RulesError, hint, invalid, show, within
 
@@ -68,7 +68,7 @@ def _reader(annotation: Any) -> Reader:
         kinds = [member for member in members if member is not NoneType]
         one = _reader(kinds[0]) if len(kinds) == 1 else _tagged_reader(kinds)
         return one if NoneType not in members else lambda data, _: None if data is None else one(data, _)
-    return _record_reader(kind)
+    return _tagged_reader(family) if (family := family_of(kind)) else _record_reader(kind)
 
 
 def _list_reader(read_item: Reader, span: Any) -> Reader:

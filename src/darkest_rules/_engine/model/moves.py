@@ -1,34 +1,48 @@
 """What goes into a move and what comes out of it, in the forms that both games share."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
+
+from attrs import field
 
 from darkest_rules._limits import Count, Name
 from darkest_rules._records import report
 
 
 class BaseCommand:
-    """Something done to a game. It is refused while a prompt is open."""
+    """Something done to a game. It may have to wait for an open prompt."""
 
     _tag: ClassVar[str] = "do"
 
 
 class Correction(BaseCommand):
-    """A command that is taken even while a prompt is open."""
+    """A command that never has to wait for an open prompt."""
 
 
 @report
 class Answer(BaseCommand):
-    """An answer to the prompt that is open for ``who``; nobody has two at once."""
+    """An answer to the prompt that is open for ``who``, or to the GM's about a ``proposer``'s command."""
 
     who: Name | None
     value: object
+    proposer: Name | None = None
 
 
 @report
 class Cancel(BaseCommand):
-    """The GM's cancelling of the prompt that is open for ``who``."""
+    """The cancelling of the prompt that an :class:`Answer` with these fields would answer."""
 
     who: Name | None
+    proposer: Name | None = None
+
+
+def prompt_key(asked: Any) -> Any:
+    """What tells an open prompt from the others, given the prompt or the move that closes it.
+
+    That is whoever must answer, since nobody has two at once. The exception is the GM, who also has one
+    for each proposal.
+    """
+    proposer = getattr(asked, "proposer", None)
+    return asked.who if proposer is None else (proposer,)
 
 
 @report
@@ -44,6 +58,25 @@ class BaseEvent:
     _tag: ClassVar[str] = "event"
 
 
+@report
+class Audience:
+    """Who may learn of an event: nobody but the GM if it is ``hidden``.
+
+    In a split party, a player learns of it only through one of its ``witnesses``, unless that is ``None``.
+    """
+
+    witnesses: tuple[Name, ...] | None = None
+    hidden: bool = False
+
+
+@report
+class WitnessedEvent(BaseEvent):
+    """An event that not everyone may learn of."""
+
+    audience: Audience | None = field(default=None, eq=False, repr=False, kw_only=True)
+    """Who may learn of it. Views and narrators read this."""
+
+
 class Rolled(BaseEvent):
     """Dice came to rest. A replay draws its faces from these events."""
 
@@ -52,7 +85,7 @@ class Rolled(BaseEvent):
 
 
 @report
-class PromptWithdrawn(BaseEvent):
+class PromptWithdrawn(WitnessedEvent):
     """The prompt for ``who`` closed unanswered: the GM ``cancelled`` it, or it lost its meaning."""
 
     who: Name | None

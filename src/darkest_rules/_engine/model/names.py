@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from darkest_rules._limits import Name
 from darkest_rules._records import record, report
 
-from .moves import BaseEvent, Correction
+from .moves import Correction, WitnessedEvent
 
 
 @record
@@ -17,7 +17,7 @@ class Rename(Correction):
 
 
 @report
-class Renamed(BaseEvent):
+class Renamed(WitnessedEvent):
     """``who`` was called ``before``, and is now called ``name``."""
 
     who: Name

@@ -35,6 +35,12 @@ class CommandTable(dict[type, Handler], Generic[D]):
         return register
 
 
-def for_own_characters(speaker: Speaker, command: Any, state: object) -> bool:
+def named_in(command: object) -> tuple[str, ...]:
+    """The ids in a command's ``who``, if it has that field."""
+    who = getattr(command, "who", ())
+    return (who,) if isinstance(who, str) else who
+
+
+def for_own_characters(speaker: Speaker, command: object, state: object) -> bool:
     """The usual permission: the speaker plays everyone in the command's ``who``."""
-    return all(map(speaker.plays, (command.who,) if isinstance(command.who, str) else command.who))
+    return all(map(speaker.plays, named_in(command)))

@@ -3,12 +3,20 @@
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
-from darkest_rules._engine.model.ids import prompt_id
-from darkest_rules._engine.model.moves import Answer, BaseCommand, Cancel, Correction, PromptWithdrawn
+from darkest_rules._engine.model.ids import prompt_id, short_id
+from darkest_rules._engine.model.moves import (
+    Answer,
+    BaseCommand,
+    Cancel,
+    Correction,
+    PromptWithdrawn,
+    prompt_key,
+)
 from darkest_rules._engine.model.prompts import ASK, BasePrompt
+from darkest_rules._engine.model.speakers import Speaker
 from darkest_rules._limits import MAX_DECISIONS
 from darkest_rules._records import replace
-from darkest_rules.errors import RulesError
+from darkest_rules.errors import RulesError, show
 
 from .commands import CommandTable
 
@@ -23,7 +31,7 @@ class BaseDraft(Generic[S, E, P]):
     """What a game's rules work on. Dropping a draft is how a failed move changes nothing.
 
     ``roll`` draws faces, and is ``None`` when people roll. ``ids`` holds the ids of the open prompts,
-    by who must answer. ``replies`` gets the policy's answer, or ``ASK``, for each new prompt. ``serial``
+    by their ``prompt_key``. ``replies`` gets the policy's answer, or ``ASK``, for each new prompt. ``serial``
     counts the prompts of earlier moves, so the two together number the next one.
     """
 
@@ -51,7 +59,7 @@ class BaseDraft(Generic[S, E, P]):
         self.roll = roll
         self.policy = policy
         self.serial = serial
-        self.ids = {prompt.who: prompt.id for prompt in pending} if pending else {}
+        self.ids = {prompt_key(prompt): prompt.id for prompt in pending} if pending else {}
         self.events: list[E | PromptWithdrawn] = []
         self.replies: list[object] = []
         self.state = state
@@ -83,19 +91,36 @@ class BaseDraft(Generic[S, E, P]):
         """Refuse a loaded state whose damage only the rules can see."""
 
     def run(self) -> bool:
-        """Do what is owed. True if that stopped at a prompt."""
+        """Do what is owed. True if that stopped at a new prompt, or ended with prompts still open."""
         raise NotImplementedError
 
-    def resolve(self, who: str | None, value: Any) -> None:
-        """Take a legal answer to the prompt for ``who``."""
+    def resolve(self, key: Any, value: Any) -> None:
+        """Take a legal answer to the prompt with this key."""
         raise NotImplementedError
 
-    def abandon(self, who: str | None) -> None:
-        """Go on without an answer to the prompt for ``who``."""
+    def abandon(self, key: Any) -> None:
+        """Go on without an answer to the prompt with this key."""
         raise NotImplementedError
 
-    def review(self) -> None:
-        """After a correction, bring what is being waited for up to date."""
+    @classmethod
+    def players_move(cls, speaker: Speaker, command: BaseCommand, state: S) -> BaseCommand:
+        """The move that a command stands for when it comes from a player who may give it."""
+        return command
+
+    def make_way(self, command: BaseCommand) -> None:
+        """Get ready for a command while prompts are open, or refuse one that must wait for them."""
+        if not isinstance(command, Correction):
+            raise waiting_for(self.open_prompts()[0], self.state)
+
+    def carry_out(self, command: BaseCommand) -> None:
+        """Do what a command itself does. What follows from it is left owed."""
+        if self.ids:
+            self.make_way(command)
+        self.commands[type(command)].run(self, command)
+
+    def open_prompts(self) -> tuple[P, ...]:
+        """The prompts that are open, with their ids."""
+        return tuple([with_id(prompt, self.ids.get(prompt_key(prompt), "")) for prompt in self.prompts()])
 
     def ask_at_once(
         self, kind: type, make: Callable[..., P], questions: Sequence[tuple[Any, ...]]
@@ -129,48 +154,50 @@ class BaseDraft(Generic[S, E, P]):
         """An answer that needs no person, or ``ASK``."""
         return ASK if self.policy is None else self.policy(prompt, state)
 
-    def withdraw(self, who: str | None, *, cancelled: bool = False) -> None:
-        """Report that the prompt for ``who`` has closed unanswered, if it is open."""
-        if self.ids.pop(who, None) is not None:
-            self.events.append(PromptWithdrawn(who, cancelled))
+    def withdraw(self, key: Any, *, cancelled: bool = False) -> None:
+        """Close the prompt with this key unanswered, if it is open. A proposal has an event of its own."""
+        if self.ids.pop(key, None) is not None and type(key) is not tuple:
+            self.events.append(PromptWithdrawn(key, cancelled))
 
     def make(self, move: BaseCommand) -> tuple[P, ...]:
         """Make a move, go on as far as the dice and the policy allow, and return what is left open."""
         if type(move) is Answer:
-            self.ids.pop(move.who, None)
-            self.resolve(move.who, move.value)
+            self.ids.pop(prompt_key(move), None)
+            self.resolve(prompt_key(move), move.value)
         elif type(move) is Cancel:
-            self.withdraw(move.who, cancelled=True)
-            self.abandon(move.who)
+            self.withdraw(prompt_key(move), cancelled=True)
+            self.abandon(prompt_key(move))
         else:
-            self.commands[type(move)].run(self, move)
-            if isinstance(move, Correction):
-                self.review()
-        return self.finish() if self.run() else ()
+            self.carry_out(move)
+        return self._ask() if self.run() else ()
 
     def finish(self) -> tuple[P, ...]:
         """Go on as far as the dice and the policy allow, and return the prompts that are left open."""
-        while self.run():
-            prompts = self.prompts()
-            if not self._consult([prompt for prompt in prompts if prompt.who not in self.ids]):
-                return tuple([with_id(prompt, self.ids[prompt.who]) for prompt in prompts])
-        return ()
+        return self._ask() if self.run() else ()
 
-    def _consult(self, prompts: list[P]) -> bool:
-        """Put new prompts to the policy, all with the same state. True if it answered any."""
+    def _ask(self) -> tuple[P, ...]:
+        while True:
+            prompts = self.prompts()
+            if not (new := [prompt for prompt in prompts if prompt_key(prompt) not in self.ids]):
+                return tuple([with_id(prompt, self.ids[prompt_key(prompt)]) for prompt in prompts])
+            self._consult(new)
+            if not self.run():
+                return ()
+
+    def _consult(self, prompts: list[P]) -> None:
+        """Put new prompts to the policy, all with the same state."""
         if len(self.replies) >= MAX_DECISIONS:
             raise RulesError(
                 "limit_exceeded",
                 f"the policy has made {MAX_DECISIONS:,} decisions in one move; it must let the move end",
             )
         state = self.freeze()
-        answered = False
         for prompt in prompts:
             new_id = prompt_id(self.serial + len(self.replies) + 1, self.question(prompt))
             reply = self.decide(with_id(prompt, new_id), state)
             if reply is ASK:
                 self.replies.append(ASK)
-                self.ids[prompt.who] = new_id
+                self.ids[prompt_key(prompt)] = new_id
                 continue
             try:
                 reply = prompt.accept(reply)
@@ -179,9 +206,7 @@ class BaseDraft(Generic[S, E, P]):
                     error.code, f"the policy's reply to a {type(prompt).__name__} was refused: {error}"
                 ) from None
             self.replies.append(reply)
-            self.resolve(prompt.who, reply)
-            answered = True
-        return answered
+            self.resolve(prompt_key(prompt), reply)
 
 
 def with_id(prompt: P, id: str) -> P:
@@ -191,3 +216,20 @@ def with_id(prompt: P, id: str) -> P:
 
 Rules: TypeAlias = type[BaseDraft[Any, Any, Any]]
 """A game's class of draft, which is all that the engine knows of that game."""
+
+
+def whose(prompt: BasePrompt[Any]) -> str:
+    """Whose prompt this is, as a message says it."""
+    return "the GM's" if prompt.who is None else f"{show(prompt.who)}'s"
+
+
+def waiting_for(prompt: BasePrompt[Any], state: Any) -> RulesError:
+    """The refusal for a command that must wait for an answer."""
+    error = RulesError(
+        "prompt_open",
+        f"the game is waiting for {whose(prompt)} answer to prompt {show(short_id(prompt.id))}; "
+        "answer it, or have the GM cancel it or undo",
+    )
+    if prompt.who is None:
+        return error.worded("refusal.code.prompt_open.by_gm")
+    return error.worded("refusal.code.prompt_open.by_player", who=state.names[prompt.who])

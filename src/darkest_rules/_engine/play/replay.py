@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 from typing import Any
 
-from darkest_rules._engine.model.moves import Answer, BaseCommand, Cancel, Correction, Rolled, Undo
+from darkest_rules._engine.model.moves import (
+    Answer,
+    BaseCommand,
+    Cancel,
+    Rolled,
+    Undo,
+    prompt_key,
+)
 from darkest_rules._engine.model.prompts import ASK
 from darkest_rules._records import replace
 from darkest_rules._streams import SeedFaces, Stream, Tape
@@ -20,11 +27,9 @@ def _mismatch(message: str) -> RulesError:
 def _legal(move: BaseCommand, pending: tuple[Any, ...]) -> BaseCommand:
     """A logged move, checked as the game would have checked it."""
     if not isinstance(move, Answer | Cancel):
-        if pending and not isinstance(move, Correction):
-            raise illegal("a prompt was open")
         return move
     for prompt in pending:
-        if prompt.who == move.who:
+        if prompt_key(prompt) == prompt_key(move):
             return replace(move, value=prompt.accept(move.value)) if isinstance(move, Answer) else move
     raise illegal("no such prompt was open")
 

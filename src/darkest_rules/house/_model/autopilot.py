@@ -11,7 +11,17 @@ from darkest_rules._records import record
 from darkest_rules._values import Word
 from darkest_rules.house._rules.checks import Check
 
-from .prompts import AimPrompt, CallPrompt, ChainPrompt, EffectsPrompt, Form, ItemPrompt, Prompt, TargetPrompt
+from .prompts import (
+    AimPrompt,
+    ApprovalPrompt,
+    CallPrompt,
+    ChainPrompt,
+    EffectsPrompt,
+    Form,
+    ItemPrompt,
+    Prompt,
+    TargetPrompt,
+)
 from .secrecy import hides_needed
 from .state import State
 
@@ -59,7 +69,7 @@ class Autopilot:
             if self.call is CallRule.ASK and hides_needed(state, SPECTATOR, prompt.purpose, prompt.npc):
                 return False if prompt.check.success else ASK
             return calls(self.call, prompt.check)
-        if not self.gm or isinstance(prompt, DicePrompt):
+        if not self.gm or isinstance(prompt, (DicePrompt, ApprovalPrompt)):
             return ASK
         return False if isinstance(prompt, ChainPrompt) else default_choice(prompt)
 

@@ -6,8 +6,9 @@ from typing import Annotated, TypeAlias
 from attrs import field
 
 from darkest_rules._engine.model.clock import TimePassed
-from darkest_rules._engine.model.moves import BaseEvent, PromptWithdrawn, Rolled
+from darkest_rules._engine.model.moves import BaseEvent, PromptWithdrawn, Rolled, WitnessedEvent
 from darkest_rules._engine.model.names import Renamed
+from darkest_rules._engine.model.notes import Noted
 from darkest_rules._limits import (
     Bonus,
     Count,
@@ -32,12 +33,13 @@ from darkest_rules.house._rules.scenery import Effect, RoomObject, Secrets
 from darkest_rules.house._rules.track import Haunt, HouseAction, Position
 from darkest_rules.house._rules.wounds import Kind, Wound
 
-from .pending import Purpose
+from .pending import Chosen, Purpose
 from .prompts import Form
+from .proposals import Approval, CheckCommand
 
 
 @report
-class NpcEvent(BaseEvent):
+class NpcEvent(WitnessedEvent):
     """An event that can concern an NPC, which may later be renamed, or removed and its id used again."""
 
     npc_name: Name | None = field(default=None, eq=False, repr=False, kw_only=True)
@@ -46,7 +48,7 @@ class NpcEvent(BaseEvent):
 
 @built_often
 @report
-class DiceRolled(Rolled):
+class DiceRolled(Rolled, WitnessedEvent):
     """Dice came to rest, in draw order. The outcome is a later event, so a host can hold it back.
 
     ``typed`` faces came from a person. ``secret`` ones would give away the Rating of the GM's attack.
@@ -62,12 +64,16 @@ class DiceRolled(Rolled):
 @built_often
 @report
 class CheckMade(NpcEvent):
-    """A check was settled, with the house called upon or not. ``npc`` is the other side, if any."""
+    """A check was settled, with the house called upon or not. ``npc`` is the other side, if any.
+
+    ``chosen`` names the fields of the command, such as ``"against"``, whose numbers a player chose (H19).
+    """
 
     who: Name
     purpose: Purpose
     check: Check
     npc: Name | None = None
+    chosen: Chosen = ()
 
 
 class Forgone(StrEnum):
@@ -80,7 +86,7 @@ class Forgone(StrEnum):
 
 @built_often
 @report
-class RollForgone(BaseEvent):
+class RollForgone(WitnessedEvent):
     """An action or attack got no roll. It succeeded if the ``reason`` is ``routine``, and else failed."""
 
     who: Name
@@ -101,7 +107,7 @@ class DamageRolled(NpcEvent):
 
 
 @report
-class Wounded(BaseEvent):
+class Wounded(WitnessedEvent):
     """A PC took a wound."""
 
     who: Name
@@ -109,7 +115,7 @@ class Wounded(BaseEvent):
 
 
 @report
-class WoundHealed(BaseEvent):
+class WoundHealed(WitnessedEvent):
     """A PC's rest healed a wound (H10)."""
 
     who: Name
@@ -117,7 +123,7 @@ class WoundHealed(BaseEvent):
 
 
 @report
-class WoundTended(BaseEvent):
+class WoundTended(WitnessedEvent):
     """Skilled care allowed another try to heal a wound."""
 
     who: Name
@@ -157,7 +163,7 @@ class NpcRestored(NpcEvent):
 
 
 @report
-class ConditionChanged(BaseEvent):
+class ConditionChanged(WitnessedEvent):
     """A PC's condition went from ``before`` to ``after`` (H7, H8)."""
 
     who: Name
@@ -172,7 +178,7 @@ class ConditionChanged(BaseEvent):
 
 
 @report
-class Escaped(BaseEvent):
+class Escaped(WitnessedEvent):
     """A PC left the house with this much ``doom``. What it does to them is in the book (H12)."""
 
     who: Name
@@ -188,7 +194,7 @@ class DoomReason(StrEnum):
 
 
 @report
-class DoomChanged(BaseEvent):
+class DoomChanged(WitnessedEvent):
     """A PC's Doom changed by ``amount``, to ``total``. ``cause`` is the GM's, if they gave one."""
 
     who: Name
@@ -235,7 +241,7 @@ class SkipReason(StrEnum):
 
 
 @report
-class ActionSkipped(BaseEvent):
+class ActionSkipped(WitnessedEvent):
     """The house passed over the action with this number (H13)."""
 
     number: Position
@@ -244,14 +250,14 @@ class ActionSkipped(BaseEvent):
 
 
 @report
-class HouseSilent(BaseEvent):
+class HouseSilent(WitnessedEvent):
     """``who`` woke the house, but a whole lap of the track had no action that applied."""
 
     who: Name
 
 
 @report
-class EntityArrived(BaseEvent):
+class EntityArrived(WitnessedEvent):
     """The entity of this ``section`` came to this ``room``. What follows is in the book (H13)."""
 
     room: Label
@@ -259,7 +265,7 @@ class EntityArrived(BaseEvent):
 
 
 @report
-class ChainDropped(BaseEvent):
+class ChainDropped(WitnessedEvent):
     """So many house actions that were owed will not happen (H15)."""
 
     count: Count
@@ -277,7 +283,7 @@ class ItemChange(StrEnum):
 
 
 @report
-class ItemChanged(BaseEvent):
+class ItemChanged(WitnessedEvent):
     """Something became of a PC's ``item``, which is shown as it now is."""
 
     who: Name
@@ -286,7 +292,7 @@ class ItemChanged(BaseEvent):
 
 
 @report
-class ItemUsed(BaseEvent):
+class ItemUsed(WitnessedEvent):
     """A PC used an item. If it is cursed, their next check will fail."""
 
     who: Name
@@ -294,7 +300,7 @@ class ItemUsed(BaseEvent):
 
 
 @report
-class AbilityChanged(BaseEvent):
+class AbilityChanged(WitnessedEvent):
     """A PC ``gained`` an ability, or else lost it."""
 
     who: Name
@@ -303,7 +309,7 @@ class AbilityChanged(BaseEvent):
 
 
 @report
-class AbilityUsed(BaseEvent):
+class AbilityUsed(WitnessedEvent):
     """A PC used an ability, and has so many uses ``left``."""
 
     who: Name
@@ -312,7 +318,7 @@ class AbilityUsed(BaseEvent):
 
 
 @report
-class EffectStarted(BaseEvent):
+class EffectStarted(WitnessedEvent):
     """An ongoing effect began."""
 
     effect: Effect
@@ -328,7 +334,7 @@ class EffectEnd(StrEnum):
 
 
 @report
-class EffectEnded(BaseEvent):
+class EffectEnded(WitnessedEvent):
     """An ongoing effect ended."""
 
     effect: Effect
@@ -336,7 +342,7 @@ class EffectEnded(BaseEvent):
 
 
 @report
-class Modified(BaseEvent):
+class Modified(WitnessedEvent):
     """The GM left these Boons, Banes and bonus for a PC's next rolled check."""
 
     who: Name
@@ -346,7 +352,7 @@ class Modified(BaseEvent):
 
 
 @report
-class MarksCleared(BaseEvent):
+class MarksCleared(WitnessedEvent):
     """The GM cleared all that waited for a PC's next check."""
 
     who: Name
@@ -367,7 +373,7 @@ class NpcAdded(NpcEvent):
 
 
 @report
-class NpcRemoved(BaseEvent):
+class NpcRemoved(WitnessedEvent):
     """An NPC left the game. The state no longer holds its ``name``, so this does."""
 
     who: Name
@@ -392,7 +398,7 @@ class StatsChanged(NpcEvent):
 
 
 @report
-class HouseContacted(BaseEvent):
+class HouseContacted(WitnessedEvent):
     """A PC tried to reach an ``other`` PC, or the world outside, and reached the house (H17)."""
 
     who: Name
@@ -400,14 +406,14 @@ class HouseContacted(BaseEvent):
 
 
 @report
-class ExitFailed(BaseEvent):
+class ExitFailed(WitnessedEvent):
     """A PC tried to force a way out (H17)."""
 
     who: Name
 
 
 @report
-class ObjectChanged(BaseEvent):
+class ObjectChanged(WitnessedEvent):
     """A room object was added, disturbed or ``restored``, and is shown as it now is."""
 
     object: RoomObject
@@ -415,7 +421,7 @@ class ObjectChanged(BaseEvent):
 
 
 @report
-class HouseReset(BaseEvent):
+class HouseReset(WitnessedEvent):
     """The house restored a room, a section or all of itself. What it put back follows as events (H17)."""
 
     room: Label | None = None
@@ -449,6 +455,61 @@ class SecretsChanged(BaseEvent):
     """The GM changed what views hide."""
 
     secrets: Secrets
+
+
+@report
+class NpcRevealed(NpcEvent):
+    """A hidden NPC became known to the players (H20)."""
+
+    who: Name
+
+
+@report
+class CharacterRemoved(BaseEvent):
+    """A PC was taken out of the game. The state no longer holds their ``name``, so this does."""
+
+    who: Name
+    name: Name
+
+
+@report
+class Proposed(BaseEvent):
+    """The player of ``who`` gave a ``command`` that waits for the GM. Only those two learn of it (H19)."""
+
+    who: Name
+    command: CheckCommand
+
+
+class Verdict(StrEnum):
+    """How a proposal ended. It is ``withdrawn`` when it is cancelled, or the rules no longer allow it."""
+
+    APPROVED = "approved"
+    REPLACED = "replaced"
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+
+
+@report
+class ProposalClosed(BaseEvent):
+    """The proposal for ``who`` ended. Only the GM and their player learn of it (H19)."""
+
+    who: Name
+    verdict: Verdict
+
+
+@report
+class ApprovalChanged(BaseEvent):
+    """The GM changed which of the players' rolls wait for them."""
+
+    approval: Approval
+
+
+@report
+class OfferChanged(WitnessedEvent):
+    """``who`` is, or is no longer, offered the House Die for a check that has succeeded."""
+
+    who: Name
+    on_success: bool
 
 
 Event: TypeAlias = (
@@ -495,6 +556,13 @@ Event: TypeAlias = (
     | SecretsChanged
     | TimePassed
     | Renamed
+    | NpcRevealed
+    | CharacterRemoved
+    | Proposed
+    | ProposalClosed
+    | ApprovalChanged
+    | OfferChanged
+    | Noted
     | PromptWithdrawn
 )
 """Every event of the Darkest House."""

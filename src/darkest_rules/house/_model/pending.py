@@ -1,7 +1,8 @@
-"""What a game still owes when it pauses, as plain data.
+"""What a game still owes when it pauses, as plain data (H14, H18).
 
-A paused game has one ``pause``, which says what it waits for. Behind that come, in this order (H14):
-the ``outcomes`` of settled checks, the house actions that are ``waking``, and the rest of a ``PassTime``.
+Each open question is a *thread*: a ``pause`` that says what it waits for, and the ``outcomes`` of settled
+checks that come after it. Threads do not wait for one another. Behind them all come the house actions
+that are ``waking``, and then the rest of a ``PassTime``.
 """
 
 from enum import StrEnum
@@ -9,15 +10,33 @@ from typing import Annotated, ClassVar, TypeAlias
 
 from attrs import field
 
-from darkest_rules._limits import MANY, PARTY, SOME, Against, Bonus, Clock, Face, Name, Small, Span, WoundId
+from darkest_rules._engine.play.commands import named_in
+from darkest_rules._limits import (
+    MANY,
+    PARTY,
+    SOME,
+    Against,
+    Bonus,
+    Clock,
+    Face,
+    Name,
+    Names,
+    Small,
+    Span,
+    WoundId,
+)
 from darkest_rules._records import built_often, constant, report
 from darkest_rules.errors import invalid
 from darkest_rules.house._rules.checks import Check, Edge, Terms
 from darkest_rules.house._rules.damage import Blow
 from darkest_rules.house._rules.wounds import Kind
 
+from .proposals import CheckCommand
+
+Chosen: TypeAlias = Annotated[tuple[Name, ...], Span(0, 8)]
+
 CHAIN = 10
-"""After this many house actions from one command, the GM chooses whether to go on (H15)."""
+"""After this many house actions in one chain, the GM chooses whether to go on (H15)."""
 
 
 class Purpose(StrEnum):
@@ -45,6 +64,8 @@ class Stakes:
     """What hangs on a check. ``against``, ``kind`` and ``edge`` are those of the damage, if any.
 
     With ``npc_rating``, the check and its damage are against whatever the Rating of the ``npc`` then is.
+    ``npc_gone`` is that NPC's name once it has died or been removed in play. ``chosen`` names the numbers
+    that a player gave.
     """
 
     purpose: Purpose
@@ -54,6 +75,8 @@ class Stakes:
     npc: Name | None = None
     wound: WoundId | None = None
     npc_rating: bool = field(default=False, eq=False)
+    npc_gone: Name | None = None
+    chosen: Chosen = ()
 
     def _check_fields(self) -> None:
         if self.purpose in (Purpose.DAMAGE_DEALT, Purpose.DAMAGE_TAKEN):
@@ -168,7 +191,22 @@ class Chaining(_Pause):
     """Waiting for the GM to allow ten more house actions, or drop them."""
 
 
-Pause: TypeAlias = Rolling | Calling | Harming | Choosing | Chaining
+@report
+class Waiting(_Pause):
+    """A check that the house forces, waiting until none of its ``victims`` is checking. Nobody is asked."""
+
+    stakes: Stakes
+    victims: Names
+
+
+@report
+class Proposing(_Pause):
+    """Waiting for the GM to approve a player's ``command`` (H19)."""
+
+    command: CheckCommand
+
+
+Pause: TypeAlias = Rolling | Calling | Harming | Choosing | Chaining | Waiting | Proposing
 
 
 @built_often
@@ -183,12 +221,54 @@ class Outcome:
 
 
 @report
-class Owed:
-    """A pause, and all that waits behind it. ``outcomes`` is a stack, and ``waking`` a queue."""
+class Thread:
+    """A pause, and the ``outcomes`` that wait behind it, as a stack.
+
+    ``group`` is the PCs whose settled checks these come from. A thread that is part of a house action
+    ``holds_house``, so that the next action waits for it.
+    """
 
     pause: Pause
     outcomes: Annotated[tuple[Outcome, ...], PARTY] = ()
+    group: Annotated[tuple[Name, ...], PARTY] = field(default=(), eq=False, kw_only=True)
+    holds_house: bool = field(default=True, eq=False, kw_only=True)
+
+
+@report
+class Owed(Thread):
+    """One thread, any ``others``, the house's queue and chain (H15), and the end of a ``PassTime``."""
+
     waking: tuple[Name, ...] = ()
     acted: Annotated[int, Span(0, CHAIN)] = 0
     dropping: bool = False
     until: Clock | None = None
+    others: Annotated[tuple[Thread, ...], Span(0, 2 * PARTY.high)] = ()
+
+    @property
+    def threads(self) -> tuple[Thread, ...]:
+        """Every thread."""
+        return Thread(self.pause, self.outcomes, group=self.group, holds_house=self.holds_house), *self.others
+
+
+def rolling_in(pause: Pause) -> list[str]:
+    """The PCs whose check or damage a pause is about."""
+    if isinstance(pause, Rolling):
+        return [attempt.who for attempt in pause.attempts]
+    if isinstance(pause, Calling):
+        return [offer.who for offer in pause.offers]
+    return [pause.who] if isinstance(pause, Harming) else []
+
+
+def checking_in(thread: Thread) -> set[str]:
+    """The PCs who are checking in a thread: from the start of a check until its group's consequences end."""
+    return {*thread.group, *rolling_in(thread.pause), *[outcome.who for outcome in thread.outcomes]}
+
+
+def busy_in(thread: Thread) -> set[str]:
+    """The PCs whom a thread holds: those who are checking, woke it, await its attack, or proposed it."""
+    pause = thread.pause
+    if isinstance(pause, Choosing):
+        return {pause.who}
+    if isinstance(pause, Waiting):
+        return set(pause.victims)
+    return set(named_in(pause.command)) if isinstance(pause, Proposing) else checking_in(thread)

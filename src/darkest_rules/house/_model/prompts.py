@@ -1,7 +1,7 @@
 """What a game of the Darkest House asks."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, cast
 
 from darkest_rules._engine.model.prompts import (
     SKIP,
@@ -14,9 +14,10 @@ from darkest_rules._engine.model.prompts import (
     option_or_skip,
     yes_or_no,
 )
+from darkest_rules._engine.play.commands import named_in
 from darkest_rules._limits import MANY, Name
-from darkest_rules._records import derived, report
-from darkest_rules._values import Word, checked
+from darkest_rules._records import derived, family_of, report
+from darkest_rules._values import Word, as_bool, checked
 from darkest_rules.errors import RulesError, restated, show
 from darkest_rules.house._rules.belongings import Item
 from darkest_rules.house._rules.checks import Check
@@ -24,6 +25,7 @@ from darkest_rules.house._rules.scenery import Effect
 from darkest_rules.house._rules.track import Haunt, HouseAction
 
 from .pending import Purpose
+from .proposals import CheckCommand
 
 
 class Form(Word):
@@ -177,9 +179,48 @@ class FormPrompt(BasePrompt[FormLike | Literal["skip"] | Skip]):
         return option if isinstance(option, Skip) else Form(option)
 
 
+@report
+class ApprovalPrompt(BasePrompt[bool | CheckCommand]):
+    """Asks the GM about a player's ``command`` that holds one of the GM's numbers (H19).
+
+    Answer ``True``, ``False``, or another check for the same PCs to make in its place. ``proposer`` is the
+    first PC that it names, whose player sees this prompt and may cancel it. No policy is asked.
+    """
+
+    proposer: Name
+    command: CheckCommand
+
+    @derived
+    def options(self) -> tuple[bool, ...]:
+        """The legal answers, other than a command."""
+        return (True, False)
+
+    def accept(self, value: object) -> bool | CheckCommand:
+        """``True``, ``False``, or a check for the same PCs, as a command or in its JSON form."""
+        if (verdict := as_bool(value)) is not None:
+            return verdict
+        if isinstance(value, dict):
+            from darkest_rules._engine.data.codec import read  # cattrs is slow to import
+
+            try:
+                value = read(CheckCommand, value)
+            except RulesError as error:
+                raise restated(error, "invalid_answer", error.message, error.path) from None
+        if type(value) in family_of(CheckCommand) and set(named_in(value)) == set(named_in(self.command)):
+            return cast(CheckCommand, value)
+        raise bad_answer(f"True, False, or a check for just {show(named_in(self.command))}", value)
+
+
 AimPrompt: TypeAlias = TargetPrompt | EffectsPrompt | ItemPrompt | FormPrompt
 
 Prompt: TypeAlias = (
-    DicePrompt | CallPrompt | TargetPrompt | EffectsPrompt | ItemPrompt | FormPrompt | ChainPrompt
+    DicePrompt
+    | CallPrompt
+    | TargetPrompt
+    | EffectsPrompt
+    | ItemPrompt
+    | FormPrompt
+    | ChainPrompt
+    | ApprovalPrompt
 )
 """Every prompt of the Darkest House."""

@@ -2,8 +2,10 @@
 
 from typing import Annotated
 
+from attrs import field
+
 from darkest_rules._engine.model.ids import require_known, require_made
-from darkest_rules._limits import MANY, PARTY, Clock, Count
+from darkest_rules._limits import MANY, PARTY, Clock, Count, Name
 from darkest_rules._records import find, record, require_distinct
 from darkest_rules.errors import invalid, show
 from darkest_rules.house._rules.characters import Character
@@ -14,6 +16,7 @@ from darkest_rules.house._rules.scenery import DEFAULT_SECRETS, Effect, Entity, 
 from darkest_rules.house._rules.track import HouseTrack
 
 from .pending import Owed
+from .proposals import Approval, approval
 
 Party = Annotated[tuple[Character, ...], PARTY]
 Npcs = Annotated[tuple[Npc, ...], MANY]
@@ -42,6 +45,10 @@ class State:
     rulings: Rulings = DEFAULT_RULINGS
     secrets: Secrets = DEFAULT_SECRETS
     owed: Owed | None = None
+    approval: Approval = field(default=Approval.GM_NUMBERS, converter=approval)
+    """Which of the players' rolls wait for the GM (H19)."""
+    no_offer_on_success: Annotated[tuple[Name, ...], PARTY] = ()
+    """The PCs who are not offered the House Die for a check that has succeeded."""
 
     def _check_fields(self) -> None:
         pcs = [pc.id for pc in self.characters]

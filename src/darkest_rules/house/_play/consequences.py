@@ -31,7 +31,7 @@ _DEATH = Stakes(Purpose.DEATH)
 
 
 def stakes_remain(d: Draft, who: str, stakes: Stakes) -> bool:
-    """Whether what hangs on a check is still there, after whatever the GM has corrected."""
+    """Whether what hangs on a check is still there, after whatever has happened since it was opened."""
     pc = d.pc(who)
     purpose = stakes.purpose
     if purpose in DEFENCES:
@@ -41,7 +41,7 @@ def stakes_remain(d: Draft, who: str, stakes: Stakes) -> bool:
     if pc.condition is not ACTIVE:
         return False
     if purpose is Purpose.ATTACK:
-        return stakes.npc is not None and not d.npc(stakes.npc).dead
+        return stakes.npc is not None and not stakes.npc_gone and not d.npc(stakes.npc).dead
     if purpose is Purpose.HEALING:
         return any(wound.id == stakes.wound for wound in pc.wounds)
     return purpose is not Purpose.STAY_UP or bool(pc.wounds)
@@ -98,7 +98,7 @@ def apply_damage(
             stakes.kind,
             stakes.npc,
             secret_die or not blow.taken,
-            npc_name=d.npc_name(stakes.npc),
+            npc_name=stakes.npc_gone or d.npc_name(stakes.npc),
         ),
     )
     if rating := damage.wound_rating:
@@ -110,6 +110,8 @@ def hurt(d: Draft, creature: Character | Npc, rating: int, kind: Kind) -> None:
     if isinstance(creature, Npc):
         npc = npcs.wounded(creature, rating, kind, d.state.rulings)
         d.change_npc(npc, NpcWounded(npc.id, npc.wounds[-1], npc_name=npc.name))
+        if npc.dead:
+            d.release(npc)
         return
     pc = characters.wounded(creature, rating, kind)
     d.change(pc, Wounded(pc.id, pc.wounds[-1]))

@@ -9,6 +9,7 @@ from darkest_rules.dice import DiceSource, TableDice
 from darkest_rules.house._model.autopilot import Policy
 from darkest_rules.house._model.events import Event
 from darkest_rules.house._model.prompts import Prompt
+from darkest_rules.house._model.proposals import Approval, ApprovalLike
 from darkest_rules.house._model.state import NEW_TRACK, Npcs, Objects, Party, State
 from darkest_rules.house._rules.characters import Character
 from darkest_rules.house._rules.npcs import Npc
@@ -26,6 +27,7 @@ class Game(BaseGame[State, Command, Event, Prompt], rules=Flow):
 
     With no ``dice`` it rolls on a fresh secret seed. With no ``policy`` each decision is a prompt.
     ``track`` and ``clock`` say where to start, and ``secrets`` what players' views hide.
+    ``approval`` says which of the players' rolls wait for the GM.
 
     >>> from darkest_rules import ScriptedDice, house
     >>> game = house.Game([house.Character("ada", rating=4)], dice=ScriptedDice([2, 3, 3]))
@@ -50,6 +52,7 @@ class Game(BaseGame[State, Command, Event, Prompt], rules=Flow):
         track: HouseTrack | None = None,
         clock: int = 0,
         secrets: Secrets | None = None,
+        approval: ApprovalLike = Approval.GM_NUMBERS,
     ) -> None:
         clock = checked(clock, Clock, "clock")
         state = State(
@@ -60,5 +63,6 @@ class Game(BaseGame[State, Command, Event, Prompt], rules=Flow):
             clock=clock,
             rulings=DEFAULT_RULINGS if rulings is None else rulings,
             secrets=DEFAULT_SECRETS if secrets is None else secrets,
+            approval=approval,
         )
         super().__init__(state, dice, policy)

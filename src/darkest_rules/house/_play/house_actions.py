@@ -33,6 +33,7 @@ from darkest_rules.house._model.prompts import (
     TargetPrompt,
 )
 from darkest_rules.house._model.state import State
+from darkest_rules.house._model.witnesses import EVERYONE, GM_ALONE
 from darkest_rules.house._rules.scenery import Effect
 from darkest_rules.house._rules.track import HouseAction, step
 
@@ -42,6 +43,7 @@ from .house_effects import EFFECTS, Aim
 
 def wake(d: Draft) -> None:
     """Start the first house action that is owed, unless the chain has grown too long (H15)."""
+    d.holds_house, d.group = True, ()
     if d.dropping:
         d.events.append(ChainDropped(len(d.waking)))
         d.waking.clear()
@@ -168,10 +170,15 @@ def _act(
     action, track = step(d.state.track)
     d.state = replace(d.state, track=track)
     d.acted += 1
-    EFFECTS[action.effect].carry_out(d, Aim(action, place, target, item_id, form, effects))
+    rule = EFFECTS[action.effect]
+    rule.carry_out(d, Aim(action, place, target, item_id, form, effects))
     # The announcement comes before the effect's own events, but shows the item as the effect left it.
     item = None if target is None or item_id is None else d.pc(target).item(item_id)
     words = action.descriptions[lap % len(action.descriptions)] if action.descriptions else None
+    npc_name = d.npc_name(target)
+    audience = EVERYONE if rule.on_everyone and d.state.secrets.split_party else None
+    if target and npc_name and d.npc(target).hidden:
+        audience = GM_ALONE
     d.events.insert(
         first_event,
         HouseActed(
@@ -185,6 +192,7 @@ def _act(
             item,
             form,
             words,
-            npc_name=d.npc_name(target),
+            npc_name=npc_name,
+            audience=audience,
         ),
     )

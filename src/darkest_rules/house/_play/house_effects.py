@@ -24,7 +24,7 @@ from darkest_rules.house._rules.scenery import Entity, Presence
 from darkest_rules.house._rules.track import Haunt, HouseAction
 
 from .draft import Draft
-from .rolling import open_checks
+from .rolling import force_checks
 
 
 class Aim(NamedTuple):
@@ -65,7 +65,7 @@ def _attack(d: Draft, aim: Aim) -> None:
     assert kind is not None
     targets = d.state.characters if aim.target is None else [d.pc(aim.target)]
     victims = [pc for pc in targets if pc.condition is ACTIVE]
-    open_checks(d, victims, Stakes(Purpose.HAUNTING, rating, kind), rating)
+    force_checks(d, victims, Stakes(Purpose.HAUNTING, rating, kind))
 
 
 def _dread(d: Draft, aim: Aim) -> None:
@@ -118,22 +118,24 @@ def wounded_npcs(state: State) -> list[str]:
 class Rule(NamedTuple):
     """What an effect does, whom it can fall on, and what the GM is asked first, in order.
 
-    An effect with a ``reach`` is skipped when that holds nobody. One without always applies.
+    An effect with a ``reach`` is skipped when that holds nobody. One without always applies. Even in a
+    split party, all players learn of one that falls ``on_everyone`` (H20).
     """
 
     carry_out: Callable[[Draft, Aim], None]
     reach: Callable[[State], list[str]] | None = None
     choices: tuple[type[AimPrompt], ...] = ()
+    on_everyone: bool = False
 
 
 EFFECTS = {
     Haunt.NOISES: Rule(_noises),
     Haunt.MENDING: Rule(_mending, wounded_npcs, (TargetPrompt,)),
-    Haunt.DRAFT: Rule(_draft, None, (EffectsPrompt,)),
+    Haunt.DRAFT: Rule(_draft, None, (EffectsPrompt,), on_everyone=True),
     Haunt.WHISPER: Rule(_attack, active_pcs, (TargetPrompt,)),
-    Haunt.DREAD: Rule(_dread),
+    Haunt.DREAD: Rule(_dread, on_everyone=True),
     Haunt.FINGERS: Rule(_attack, active_pcs, (TargetPrompt,)),
-    Haunt.VISION: Rule(_attack, active_pcs),
+    Haunt.VISION: Rule(_attack, active_pcs, on_everyone=True),
     Haunt.ANIMATION: Rule(_animation, active_pcs, (TargetPrompt, ItemPrompt, FormPrompt)),
     Haunt.ARRIVAL: Rule(_arrival),
     Haunt.CURSE: Rule(_curse, active_pcs, (TargetPrompt, ItemPrompt)),

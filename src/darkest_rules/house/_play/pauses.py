@@ -1,9 +1,10 @@
 """Each pause's prompts, and what an answer, a cancelling or a correction does to it."""
 
-from typing import Any, assert_never
+from typing import Any, TypeAlias, assert_never
 
 from darkest_rules._engine.model.prompts import SKIP, DicePrompt
 from darkest_rules._records import replace
+from darkest_rules.house._model.events import Verdict
 from darkest_rules.house._model.pending import (
     DEFENCES,
     Attempt,
@@ -13,19 +14,25 @@ from darkest_rules.house._model.pending import (
     Harming,
     Offer,
     Pause,
+    Proposing,
     Purpose,
     Rolling,
     Stakes,
+    Waiting,
 )
-from darkest_rules.house._model.prompts import ChainPrompt, Prompt
+from darkest_rules.house._model.prompts import ApprovalPrompt, ChainPrompt, Prompt
 from darkest_rules.house._model.secrecy import shows_npc_rating
 from darkest_rules.house._rules.conditions import ACTIVE, DEATH_DELAY
 
+from .approvals import close, decide, is_still_legal, proposer_of
 from .consequences import apply_damage, blow_now, damage_purpose, stakes_remain
 from .draft import Draft
 from .house_actions import can_still_choose, choice_prompt, choose, start_next_action
 from .rolling import await_calls, await_faces, call_prompt, on_present_numbers, with_faces
 from .terms import spend_effects
+
+Asking: TypeAlias = Rolling | Calling | Harming | Choosing | Chaining | Proposing
+"""The pauses that have prompts."""
 
 
 def prompts_of(d: Draft, pause: Pause) -> list[Prompt]:
@@ -53,14 +60,20 @@ def prompts_of(d: Draft, pause: Pause) -> list[Prompt]:
             ]
         case Chaining():
             return [ChainPrompt("", None, len(d.waking))]
+        case Proposing():
+            return [ApprovalPrompt("", None, proposer_of(pause), pause.command)]
+        case Waiting():
+            return []
         case _:
             assert_never(pause)
 
 
-def question(pause: Pause, prompt: Any) -> tuple[object, ...]:
+def question(pause: Asking, prompt: Any) -> tuple[object, ...]:
     """What one of a pause's prompts is about, as far as whoever may see that prompt may know."""
     if isinstance(pause, Chaining):
         return (prompt.owed,)
+    if isinstance(pause, Proposing):
+        return (ascii(pause.command),)
     if isinstance(pause, Choosing):
         options = [option for option in prompt.options if type(option) is str]
         return prompt.action.effect.value, pause.who, pause.target, pause.item, options
@@ -71,12 +84,15 @@ def question(pause: Pause, prompt: Any) -> tuple[object, ...]:
     if isinstance(pause, Calling):
         terms, seen = prompt.check.terms, (prompt.check.dice, prompt.check.house_die, prompt.check.success)
     else:
-        terms, seen = next(each.terms for each in pause.attempts if each.who == prompt.who), None
+        terms, seen = (
+            next(each.terms for each in pause.attempts if each.who == prompt.who and each.terms),
+            None,
+        )
     against = None if shows_npc_rating(stakes.purpose, stakes.npc) else terms.against
     return *about, seen, terms.rating, against, terms.edge, terms.bonus
 
 
-def resolve(d: Draft, pause: Pause, who: str | None, value: Any) -> None:
+def resolve(d: Draft, pause: Asking, who: Any, value: Any) -> None:
     """Take a legal answer. The pause is set again if it still waits for others."""
     match pause:
         case Choosing():
@@ -91,6 +107,8 @@ def resolve(d: Draft, pause: Pause, who: str | None, value: Any) -> None:
             apply_damage(d, pause.who, pause.stakes, pause.blow, value, typed=True)
         case Chaining():
             d.acted, d.dropping = 0, not value
+        case Proposing():
+            decide(d, pause, value)
         case _:
             assert_never(pause)
 
@@ -99,7 +117,7 @@ def _decided(offer: Offer, calls: bool) -> Offer:
     return Offer(offer.who, offer.check.call_upon_house() if calls and offer.check else offer.check, True)
 
 
-def abandon(d: Draft, pause: Pause, who: str | None) -> None:
+def abandon(d: Draft, pause: Asking, who: Any) -> None:
     """Go on without an answer: an offer is declined, a choice skipped, and a roll is not made."""
     match pause:
         case Choosing():
@@ -115,6 +133,8 @@ def abandon(d: Draft, pause: Pause, who: str | None) -> None:
             await_faces(d, pause.stakes, [each for each in pause.attempts if each.who != who])
         case Harming():
             pass
+        case Proposing():
+            close(d, pause, Verdict.WITHDRAWN)
         case _:
             assert_never(pause)
 
@@ -123,11 +143,13 @@ def _can_go_on(d: Draft, stakes: Stakes, entry: Attempt | Offer) -> bool:
     rolls = (entry.terms if isinstance(entry, Attempt) else entry.check) is not None
     if stakes.purpose in DEFENCES:
         return d.pc(entry.who).condition is ACTIVE if rolls else d.pc(entry.who).is_present
+    if stakes.npc_gone:  # a roll that has been seen stays open, and one not yet made is withdrawn (H18)
+        return isinstance(entry, Offer) and d.pc(entry.who).condition is ACTIVE
     return rolls and stakes_remain(d, entry.who, stakes)
 
 
-def stale_parts(d: Draft, pause: Pause) -> list[str | None]:
-    """Those whose part in a pause has lost its meaning. ``None`` is the GM."""
+def stale_parts(d: Draft, pause: Pause) -> list[Any]:
+    """The keys of those whose part in a pause has lost its meaning."""
     match pause:
         case Choosing():
             return [] if can_still_choose(d, pause) else [None]
@@ -139,11 +161,15 @@ def stale_parts(d: Draft, pause: Pause) -> list[str | None]:
             return [] if stakes_remain(d, pause.who, pause.stakes) else [pause.who]
         case Chaining():
             return [] if d.waking else [None]
+        case Proposing():
+            return [] if is_still_legal(d, pause) else [(proposer_of(pause),)]
+        case Waiting():
+            return []
         case _:
             assert_never(pause)
 
 
-def withdraw(d: Draft, gone: list[str | None]) -> None:
+def withdraw(d: Draft, gone: list[Any]) -> None:
     """Take these out of the pause, close their prompts, and go on if nobody else is waited for."""
     pause, d.pause = d.pause, None
     for who in gone:
@@ -154,17 +180,16 @@ def withdraw(d: Draft, gone: list[str | None]) -> None:
         await_calls(d, pause.stakes, [each for each in pause.offers if each.who not in gone])
     elif isinstance(pause, Rolling):
         await_faces(d, pause.stakes, [each for each in pause.attempts if each.who not in gone])
+    elif isinstance(pause, Proposing):
+        close(d, pause, Verdict.WITHDRAWN)
 
 
-def review(d: Draft) -> None:
-    """After a correction, withdraw what has lost its meaning. Dice still to come use the new numbers (H4)."""
-    if isinstance(pause := d.pause, Rolling):
-        attempts = [on_present_numbers(d, pause.stakes, each) for each in pause.attempts]
-        d.pause = Rolling(pause.stakes, tuple(attempts))
-        for old, new in zip(pause.attempts, attempts, strict=True):
-            if old.wanted != new.wanted:
-                d.withdraw(new.who)  # they are asked again, for the new number of dice
-    elif isinstance(pause, Harming):
-        d.pause = replace(pause, blow=blow_now(d, d.pc(pause.who), pause.stakes, pause.blow.doubled))
-    if d.pause and (gone := stale_parts(d, d.pause)):
-        withdraw(d, gone)
+def brought_up_to_date(d: Draft, pause: Pause) -> Pause:
+    """A pause with the game's present numbers on any dice that are still to come (H4)."""
+    if isinstance(pause, Rolling):
+        return Rolling(
+            pause.stakes, tuple([on_present_numbers(d, pause.stakes, each) for each in pause.attempts])
+        )
+    if isinstance(pause, Harming):
+        return replace(pause, blow=blow_now(d, d.pc(pause.who), pause.stakes, pause.blow.doubled))
+    return pause

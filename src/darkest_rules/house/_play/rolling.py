@@ -18,6 +18,8 @@ from darkest_rules.house._model.pending import (
     Outcome,
     Rolling,
     Stakes,
+    Waiting,
+    checking_in,
 )
 from darkest_rules.house._model.prompts import CallPrompt
 from darkest_rules.house._rules.characters import Character
@@ -59,6 +61,14 @@ def open_checks(
             check = check_of(faces, terms)
         rolled.append((pc.id, check))
     _offer_calls(d, stakes, rolled)
+
+
+def force_checks(d: Draft, victims: Sequence[Character], stakes: Stakes) -> None:
+    """Open the checks that a house action forces, or wait until none of its victims is checking (H18)."""
+    if d.parked and any(pc.id in checking_in(thread) for thread in d.parked for pc in victims):
+        d.pause = Waiting(stakes, tuple([pc.id for pc in victims]))
+    else:
+        open_checks(d, victims, stakes, stakes.against)
 
 
 def _ask_for_faces(d: Draft, party: Sequence[Character], stakes: Stakes, given: Given) -> None:
@@ -104,6 +114,11 @@ def await_faces(d: Draft, stakes: Stakes, attempts: Sequence[Attempt]) -> None:
 
 def _offer_calls(d: Draft, stakes: Stakes, rolled: Rolled) -> None:
     """Ask each player who rolled whether they call upon the house (H4)."""
+    if declined := d.state.no_offer_on_success:
+        await_calls(
+            d, stakes, [Offer(who, c, c is None or (who in declined and c.success)) for who, c in rolled]
+        )
+        return
     questions = []
     for who, check in rolled:
         if check is not None:
@@ -137,11 +152,11 @@ def await_calls(d: Draft, stakes: Stakes, offers: Sequence[Offer]) -> None:
 def _settle(d: Draft, stakes: Stakes, rolled: Rolled) -> None:
     """Those who woke the house join its queue, and then each PC's consequences follow in turn (H14)."""
     npc = stakes.npc
-    npc_name = npc and d.npc_name(npc)
+    npc_name = npc and (stakes.npc_gone or d.npc_name(npc))
     for who, check in rolled:
         if check is None:
             continue
-        d.events.append(CheckMade(who, stakes.purpose, check, npc, npc_name=npc_name))
+        d.events.append(CheckMade(who, stakes.purpose, check, npc, stakes.chosen, npc_name=npc_name))
         if check.called:
             pc = d.pc(who)
             doom = gained(pc.doom, CALLED, 1)
@@ -150,6 +165,7 @@ def _settle(d: Draft, stakes: Stakes, rolled: Rolled) -> None:
         if check.house_acts:
             d.waking.append(who)
     if stakes is not ACTION:  # what an action achieves is the GM's to tell
+        d.group = d.group or tuple([who for who, _ in rolled])
         for who, check in reversed(rolled):
             success = check is not None and check.success
             d.outcomes.append(Outcome(who, stakes, success, success and check is not None and check.special))

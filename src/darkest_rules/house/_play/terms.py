@@ -38,7 +38,9 @@ def terms_now(
 
 def opposing_rating(d: Draft, stakes: Stakes) -> int:
     """The Rating on the other side: the NPC's as it is now, or else the one that was given."""
-    return d.npc(stakes.npc).rating if stakes.npc_rating and stakes.npc else stakes.against
+    if stakes.npc_rating and stakes.npc and not stakes.npc_gone:
+        return d.npc(stakes.npc).rating
+    return stakes.against
 
 
 def spend_marks(d: Draft, pc: Character) -> tuple[str, ...]:

@@ -27,6 +27,11 @@ def same_name(one: str, other: str) -> bool:
     return one == other or one.casefold().split() == other.casefold().split()
 
 
+def same_place(one: Place, other: Place) -> bool:
+    """Whether two places are the same room of the same section."""
+    return same_name(one.room, other.room) and same_name(one.section, other.section)
+
+
 @record
 class Item:
     """Something that a PC carries. Wherever one is taken, its id alone is taken too.

@@ -29,6 +29,8 @@ class Npc:
     """Oldest first."""
     place: Place = field(default=NOWHERE, kw_only=True)
     resets: bool = field(default=False, kw_only=True)
+    hidden: bool = field(default=False, kw_only=True)
+    """It does not exist for players until the GM reveals it, or it takes part in a roll (H20)."""
     felled: bool = field(default=False, kw_only=True)
     """Whether one massive wound killed it, under ``massive_wound_fells_npc``."""
     wounds_taken: Count = field(default=0, kw_only=True)

@@ -91,5 +91,8 @@ class Secrets:
     track: bool = True
     """``track``, ``entities``, each action's number, and those skipped; but not what the house does."""
 
+    split_party: bool = False
+    """What happens in any room where a player has no PC, but for what the house does to everyone (H20)."""
+
 
 DEFAULT_SECRETS = Secrets()

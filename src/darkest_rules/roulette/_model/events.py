@@ -7,6 +7,7 @@ from attrs import field
 from darkest_rules._engine.model.clock import TimePassed
 from darkest_rules._engine.model.moves import BaseEvent, PromptWithdrawn, Rolled
 from darkest_rules._engine.model.names import Renamed
+from darkest_rules._engine.model.notes import Noted
 from darkest_rules._limits import Count, Face, HitPoints, Name, Small, Span
 from darkest_rules._records import report
 from darkest_rules.roulette._rules.effects import Effect, MistPhase
@@ -189,6 +190,7 @@ Event: TypeAlias = (
     | GameEnded
     | TimePassed
     | Renamed
+    | Noted
     | PromptWithdrawn
 )
 """Every event of Runic Roulette."""

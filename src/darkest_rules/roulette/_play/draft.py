@@ -92,7 +92,7 @@ class Draft(BaseDraft[State, events.Event, Prompt]):
         reply = super().decide(prompt, state)
         return Autopilot()(prompt, state) if reply is ASK and self.playing_until else reply
 
-    def resolve(self, who: str | None, value: Any) -> None:
+    def resolve(self, key: Any, value: Any) -> None:
         pause, self.pause = self.pause, None
         assert pause is not None
         if pause.awaits is Awaited.FEY:
@@ -102,9 +102,9 @@ class Draft(BaseDraft[State, events.Event, Prompt]):
         else:
             self.take_turn(value)
 
-    def abandon(self, who: str | None) -> None:
+    def abandon(self, key: Any) -> None:
         if self.pause is not None and self.pause.awaits is not Awaited.DICE:
-            self.resolve(who, None)
+            self.resolve(key, None)
         self.pause = None
 
     def take_turn(self, typed: tuple[int, ...] | None = None) -> None:

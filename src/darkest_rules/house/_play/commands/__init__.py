@@ -4,13 +4,14 @@ from typing import TypeAlias
 
 from darkest_rules._engine.model.clock import PassTime
 from darkest_rules._engine.model.names import Rename
+from darkest_rules._engine.model.notes import Note
 
 from .belongings import GiveAbility, GiveItem, Light, TakeAbility, TakeItem, UseAbility, UseItem
 from .checks import Act, Attack, Defend, Recover, Sleep
 from .health import AdjustDoom, Escape, Hurt, RemoveWound, Revive, SetCondition, Tend
 from .modifiers import AddEffect, ClearMarks, EndEffect, Modify
-from .roster import AddNpc, Join, Move, RemoveNpc, SetStats
-from .settings import BarAction, RewordAction, SetRulings, SetSecrets, SetTrack
+from .roster import AddNpc, Join, Move, RemoveCharacter, RemoveNpc, Reveal, SetStats
+from .settings import BarAction, RewordAction, SetApproval, SetOffer, SetRulings, SetSecrets, SetTrack
 from .surroundings import AddObject, Contact, Disturb, ForceExit, Reset
 
 Command: TypeAlias = (
@@ -40,6 +41,8 @@ Command: TypeAlias = (
     | Join
     | AddNpc
     | RemoveNpc
+    | Reveal
+    | RemoveCharacter
     | Move
     | Rename
     | SetStats
@@ -48,6 +51,9 @@ Command: TypeAlias = (
     | RewordAction
     | SetRulings
     | SetSecrets
+    | SetApproval
+    | SetOffer
+    | Note
     | AddObject
     | Disturb
     | Reset
@@ -80,15 +86,20 @@ __all__ = [
     "Light",
     "Modify",
     "Move",
+    "Note",
     "PassTime",
     "Recover",
+    "RemoveCharacter",
     "RemoveNpc",
     "RemoveWound",
     "Rename",
     "Reset",
+    "Reveal",
     "Revive",
     "RewordAction",
+    "SetApproval",
     "SetCondition",
+    "SetOffer",
     "SetRulings",
     "SetSecrets",
     "SetStats",

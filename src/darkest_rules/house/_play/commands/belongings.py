@@ -8,12 +8,12 @@ from darkest_rules._limits import DAY, MANY, Name
 from darkest_rules._records import put, record, replace, require_distinct, without
 from darkest_rules.errors import illegal, show
 from darkest_rules.house._model import events
-from darkest_rules.house._model.pending import Choosing, Purpose
+from darkest_rules.house._model.pending import Purpose
 from darkest_rules.house._play.admission import admitted_ability
 from darkest_rules.house._play.draft import Draft, handles
 from darkest_rules.house._play.guards import active, require_room
-from darkest_rules.house._play.pauses import withdraw
 from darkest_rules.house._play.terms import thwart
+from darkest_rules.house._play.threads import restart_choice
 from darkest_rules.house._rules.belongings import Ability, Item, item, recent_uses
 from darkest_rules.house._rules.characters import Character
 
@@ -101,9 +101,8 @@ def _take_item(d: Draft, c: TakeItem) -> None:
     )
     if c.to is not None:
         _give(d, c.to, item)
-    if isinstance(d.pause, Choosing) and (d.pause.target, d.pause.item) == (pc.id, item.id):
-        # The GM is choosing what this item does as it comes alive, which would give it back to the PC.
-        withdraw(d, [None])
+    # If the GM is choosing what this item does as it comes alive, that would give it back to the PC.
+    restart_choice(d, lambda pause: (pause.target, pause.item) == (pc.id, item.id))
 
 
 def _give(d: Draft, who: str, item: Item) -> None:

@@ -4,15 +4,15 @@ from typing import Literal, cast
 
 from attrs import field
 
-from darkest_rules._engine.model.moves import BaseCommand
 from darkest_rules._engine.model.speakers import Speaker
 from darkest_rules._engine.play.commands import for_own_characters
-from darkest_rules._limits import Against, Bonus, Name, Names, Small, WoundId
-from darkest_rules._records import record, report, texts
+from darkest_rules._limits import Against, Name, Names, Small, WoundId
+from darkest_rules._records import record, replace, texts
 from darkest_rules.errors import illegal, invalid, show, unknown
 from darkest_rules.house._model import events
 from darkest_rules.house._model.events import Forgone
 from darkest_rules.house._model.pending import ACTION, Purpose, Stakes
+from darkest_rules.house._model.proposals import CheckCommand
 from darkest_rules.house._model.state import State
 from darkest_rules.house._play.draft import Draft, handles
 from darkest_rules.house._play.guards import active, distinct, living
@@ -35,15 +35,6 @@ def _forgone(
     return cast("Forgone | None", value)
 
 
-@report(kw_only=True)
-class CheckCommand(BaseCommand):
-    """What every command that leads to a check takes. Boons and Banes are told from the PC's side."""
-
-    boons: Small = 0
-    banes: Small = 0
-    bonus: Bonus = 0
-
-
 def _attempt(d: Draft, party: list[Character], stakes: Stakes, against: int, c: CheckCommand) -> None:
     """Open the checks of an ``Act`` or ``Attack``, but for those who bear the mark of action 5 (H13)."""
     free = []
@@ -52,7 +43,16 @@ def _attempt(d: Draft, party: list[Character], stakes: Stakes, against: int, c: 
             thwart(d, pc, stakes.purpose)
         else:
             free.append(pc)
-    open_checks(d, free, stakes, against, c.boons, c.banes, c.bonus)
+    _open(d, free, stakes, against, c)
+
+
+def _open(d: Draft, party: list[Character], stakes: Stakes, against: int, c: CheckCommand) -> None:
+    """Open a command's checks. A hidden NPC that takes part in them is revealed (H20)."""
+    if stakes.npc and party and (npc := d.npc(stakes.npc)).hidden:
+        d.reveal(npc)
+    if d.chosen:
+        stakes = replace(stakes, chosen=d.chosen)
+    open_checks(d, party, stakes, against, c.boons, c.banes, c.bonus)
 
 
 def _use_together(d: Draft, party: list[Character], item_id: str) -> list[Character]:
@@ -159,7 +159,7 @@ def _defend(d: Draft, c: Defend) -> None:
     against = _opposition(d, c)
     edge = edge_of(c.damage_boons, c.damage_banes)
     stakes = Stakes(Purpose.DEFENCE, against, c.kind, edge, c.npc, npc_rating=c.against is None)
-    open_checks(d, party, stakes, against, c.boons, c.banes, c.bonus)
+    _open(d, party, stakes, against, c)
 
 
 @record
@@ -174,7 +174,7 @@ class Sleep(CheckCommand):
 
 @handles(Sleep, player_may=for_own_characters)
 def _sleep(d: Draft, c: Sleep) -> None:
-    open_checks(d, _party(d, c), _SLEEP, SLEEP_RATING, c.boons, c.banes, c.bonus)
+    _open(d, _party(d, c), _SLEEP, SLEEP_RATING, c)
 
 
 @record
@@ -194,7 +194,7 @@ def _recover(d: Draft, c: Recover) -> None:
             f"wound {show(wound.id)} has had its try for the day; "
             f"the next is allowed from minute {wound.next_try}, and it is now minute {d.state.clock}"
         ).worded("refusal.wound.tried", who=pc.name, duration=wound.next_try - d.state.clock)
-    open_checks(d, [pc], Stakes(Purpose.HEALING, wound=wound.id), wound.rating, c.boons, c.banes, c.bonus)
+    _open(d, [pc], Stakes(Purpose.HEALING, wound=wound.id), wound.rating, c)
 
 
 def takes_part(pc: Character, command: Act | Defend | Sleep) -> bool:

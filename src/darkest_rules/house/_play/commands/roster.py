@@ -24,7 +24,7 @@ Creature = TypeVar("Creature", Character, Npc)
 
 
 def _newcomer(d: Draft, creature: Creature) -> Creature:
-    """A creature as it enters. It may reuse a removed NPC's id, so its wound ids start above theirs."""
+    """A creature as it enters. It may reuse a removed one's id, so its wound ids start above theirs."""
     require_distinct([*d.state.names, creature.id], "characters and NPCs")
     taken = max(creature.wounds_taken, d.state.wounds_retired)
     return replace(creature, wounds_taken=taken)  # pyright: ignore[reportArgumentType]
@@ -62,7 +62,7 @@ def _add_npc(d: Draft, c: AddNpc) -> None:
     npc = _newcomer(d, c.npc)
     require_room(d.state.npcs, MANY, "the list of NPCs")
     d.state = replace(d.state, npcs=(*d.state.npcs, npc))
-    d.events.append(events.NpcAdded(npc.id, npc_name=npc.name))
+    d.tell_of(npc, events.NpcAdded(npc.id, npc_name=npc.name))
 
 
 @record
@@ -75,9 +75,48 @@ class RemoveNpc(BaseCommand):
 @handles(RemoveNpc)
 def _remove_npc(d: Draft, c: RemoveNpc) -> None:
     npc = d.npc(c.who)
+    d.tell_of(npc, events.NpcRemoved(npc.id, npc.name))
+    d.note_witnesses()
+    d.release(npc)
     retired = max(d.state.wounds_retired, npc.wounds_taken)
     d.state = replace(d.state, npcs=without(d.state.npcs, npc.id), wounds_retired=retired)
-    d.events.append(events.NpcRemoved(npc.id, npc.name))
+
+
+@record
+class Reveal(Correction):
+    """Make a hidden NPC known to the players. What it did while it was hidden stays the GM's (H20)."""
+
+    who: Name
+
+
+@handles(Reveal)
+def _reveal(d: Draft, c: Reveal) -> None:
+    npc = d.npc(c.who)
+    if not npc.hidden:
+        raise illegal(f"{show(npc.id)} is not hidden").worded("refusal.npc.not_hidden", who=npc.name)
+    d.reveal(npc)
+
+
+@record
+class RemoveCharacter(BaseCommand):
+    """A PC leaves the game, with their effects, as when their player has gone. The log keeps their story."""
+
+    who: Name
+
+
+@handles(RemoveCharacter)
+def _remove_character(d: Draft, c: RemoveCharacter) -> None:
+    pc, before = d.pc(c.who), d.state.characters
+    d.end_effects(d.state.effects_on(pc.id), events.EffectEnd.GM)
+    d.note_witnesses()
+    d.state = replace(
+        d.state,
+        characters=without(before, pc.id),
+        wounds_retired=max(d.state.wounds_retired, pc.wounds_taken),
+        no_offer_on_success=tuple([who for who in d.state.no_offer_on_success if who != pc.id]),
+    )
+    d.events.append(events.CharacterRemoved(pc.id, pc.name))
+    d.check_fountain(before)
 
 
 @record

@@ -1,19 +1,22 @@
-"""Commands that change the track, the rulings and the secrets."""
+"""Commands that change the track, the rulings, the secrets and who is asked what, and the GM's notes."""
 
 from typing import Annotated
 
 from attrs import field
 
 from darkest_rules._engine.model.moves import Correction
+from darkest_rules._engine.model.notes import Note, Noted
+from darkest_rules._engine.play.commands import for_own_characters
 from darkest_rules._limits import (
     PARTY,
+    Name,
     Span,
 )
 from darkest_rules._records import record, replace, texts
 from darkest_rules.house._model import events
-from darkest_rules.house._model.pending import Choosing
+from darkest_rules.house._model.proposals import Approval, approval
 from darkest_rules.house._play.draft import Draft, handles
-from darkest_rules.house._play.pauses import withdraw
+from darkest_rules.house._play.threads import restart_choice
 from darkest_rules.house._rules.rulings import Rulings
 from darkest_rules.house._rules.scenery import Secrets
 from darkest_rules.house._rules.track import Descriptions, HouseAction, HouseTrack, Position, actions
@@ -36,8 +39,8 @@ def _set_track(d: Draft, c: SetTrack) -> None:
     )
     moved = (d.state.track.next, d.state.track.actions) != (old.next, old.actions)
     d.events.append(events.TrackChanged(d.state.track.next, d.state.track.lap))
-    if moved and isinstance(d.pause, Choosing):
-        withdraw(d, [None])
+    if moved:
+        restart_choice(d)
 
 
 @record
@@ -96,3 +99,38 @@ class SetSecrets(Correction):
 def _set_secrets(d: Draft, c: SetSecrets) -> None:
     d.state = replace(d.state, secrets=c.secrets)
     d.events.append(events.SecretsChanged(c.secrets))
+
+
+@record
+class SetApproval(Correction):
+    """Change which of the players' rolls wait for the GM (H19). Open proposals stay open."""
+
+    approval: Approval = field(converter=approval)
+
+
+@handles(SetApproval)
+def _set_approval(d: Draft, c: SetApproval) -> None:
+    d.state = replace(d.state, approval=c.approval)
+    d.events.append(events.ApprovalChanged(c.approval))
+
+
+@record
+class SetOffer(Correction):
+    """Say whether a PC is offered the House Die ``on_success``, as they are at first. Their player may."""
+
+    who: Name
+    on_success: bool
+
+
+@handles(SetOffer, player_may=for_own_characters)
+def _set_offer(d: Draft, c: SetOffer) -> None:
+    pc = d.pc(c.who)
+    others = [who for who in d.state.no_offer_on_success if who != pc.id]
+    d.state = replace(d.state, no_offer_on_success=tuple(others if c.on_success else [*others, pc.id]))
+    d.events.append(events.OfferChanged(pc.id, c.on_success))
+
+
+@handles(Note)
+def _note(d: Draft, c: Note) -> None:
+    d.party(c.to or ())
+    d.events.append(Noted(c.text, c.to))

@@ -11,11 +11,11 @@ from darkest_rules._limits import MANY, Label, Name
 from darkest_rules._records import find, put, record, replace, require_distinct
 from darkest_rules.errors import illegal, invalid, show
 from darkest_rules.house._model import events
+from darkest_rules.house._model.witnesses import in_reset
 from darkest_rules.house._play.draft import Draft, handles
 from darkest_rules.house._play.guards import active, require_room
 from darkest_rules.house._rules.belongings import (
     Place,
-    same_name,
 )
 from darkest_rules.house._rules.scenery import Repair, RepairLike, RoomObject
 
@@ -70,22 +70,16 @@ class Reset(BaseCommand):
 
 @handles(Reset)
 def _reset(d: Draft, c: Reset) -> None:
-    def within(place: Place) -> bool:
-        return _same_place(c.room, place.room) and _same_place(c.section, place.section)
-
-    d.events.append(events.HouseReset(c.room, c.section))
+    reset = events.HouseReset(c.room, c.section)
+    d.events.append(reset)
     for thing in d.state.objects:
-        if within(thing.place) and (thing.moved_to or thing.repair is not Repair.INTACT):
+        if in_reset(thing.place, reset) and (thing.moved_to or thing.repair is not Repair.INTACT):
             restored = replace(thing, repair=Repair.INTACT, moved_to=None)
             d.state = replace(d.state, objects=put(d.state.objects, restored))
             d.events.append(events.ObjectChanged(restored, restored=True))
     for npc in d.state.npcs:
-        if npc.resets and npc.wounds and within(npc.place):
+        if npc.resets and npc.wounds and in_reset(npc.place, reset):
             d.restore(npc)
-
-
-def _same_place(wanted: str | None, name: str) -> bool:
-    return wanted is None or same_name(wanted, name)
 
 
 @record
@@ -120,7 +114,7 @@ def _force_exit(d: Draft, c: ForceExit) -> None:
 
 @handles(PassTime)
 def _pass_time(d: Draft, command: PassTime) -> None:
-    """Clear the marks of cursed items (H13), and owe the span."""
+    """Clear the marks of cursed items (H13). The clock then moves in steps, in ``time.py``."""
     d.until = later(d.state.clock, command.minutes)
     if any(pc.cursed for pc in d.state.characters):
         d.state = replace(d.state, characters=tuple(replace(pc, cursed=False) for pc in d.state.characters))

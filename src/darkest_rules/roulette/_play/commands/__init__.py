@@ -4,6 +4,7 @@ from typing import TypeAlias
 
 from darkest_rules._engine.model.clock import PassTime
 from darkest_rules._engine.model.names import Rename
+from darkest_rules._engine.model.notes import Note
 
 from .effects import EndEffect
 from .health import Damage, Heal, Rest
@@ -16,6 +17,7 @@ Command: TypeAlias = (
     | Damage
     | Heal
     | Rest
+    | Note
     | Join
     | Leave
     | Teach
@@ -39,6 +41,7 @@ __all__ = [
     "Heal",
     "Join",
     "Leave",
+    "Note",
     "PassTime",
     "PlayOut",
     "Pledge",

@@ -1,0 +1,45 @@
+"""The GM's notes, in either game (H20)."""
+
+from collections.abc import Iterable
+from typing import Annotated, TypeAlias, cast
+
+from attrs import field
+
+from darkest_rules._limits import PARTY, Name, Sentence
+from darkest_rules._records import record, report, require_distinct
+
+from .moves import BaseEvent, Correction
+from .speakers import Speaker
+
+Readers: TypeAlias = Annotated[tuple[Name, ...], PARTY] | None
+
+
+def _readers(value: Speaker | str | Iterable[str] | None) -> Readers:
+    return value.characters if isinstance(value, Speaker) else cast(Readers, value)
+
+
+@record
+class Note(Correction):
+    """The GM puts some ``text`` in the log: for everyone, or only for the players of the characters ``to``.
+
+    With ``to=GM``, or an empty list, it is for the GM alone.
+    """
+
+    text: Sentence
+    to: Readers = field(default=None, converter=_readers)
+
+    def _check_fields(self) -> None:
+        require_distinct(self.to or (), "readers named", ".to")
+
+
+@report
+class Noted(BaseEvent):
+    """The GM's note: for everyone if ``to`` is ``None``, and else for those characters' players."""
+
+    text: Sentence
+    to: Readers = None
+
+
+def may_read(viewer: Speaker, note: Noted) -> bool:
+    """Whether a note is for this viewer."""
+    return viewer.is_gm or note.to is None or any(map(viewer.plays, note.to))

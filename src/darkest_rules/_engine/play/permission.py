@@ -1,0 +1,36 @@
+"""Whether a command is taken from a speaker. ``do`` and ``can`` both ask here."""
+
+from darkest_rules._engine.model.moves import BaseCommand
+from darkest_rules._engine.model.speakers import Speaker, Speaking, speaker_of
+from darkest_rules.errors import RulesError, invalid, show
+
+from .draft import Rules
+from .journal import Journal
+
+
+def require_command(rules: Rules, command: object) -> None:
+    """Refuse what is not a command of this game."""
+    if type(command) not in rules.commands:
+        raise invalid(f"do() takes a command of darkest_rules.{rules.game}, not {show(command)}")
+
+
+def move_for(journal: Journal, command: BaseCommand, by: Speaking) -> BaseCommand:
+    """The move that a speaker's command stands for. One that is not theirs to give is refused."""
+    rules, state = journal.origin.rules, journal.state
+    require_command(rules, command)
+    if (speaker := speaker_of(by)).is_gm:
+        return command
+    player_may = rules.commands[type(command)].player_may
+    if player_may is None or not player_may(speaker, command, state):
+        raise RulesError(
+            "not_allowed",
+            f"this {type(command).__name__} is not yours to make; "
+            "a player acts only for their own characters, and the rest is the GM's",
+        )
+    return rules.players_move(speaker, command, state)
+
+
+def try_command(journal: Journal, command: BaseCommand, speaker: Speaker) -> None:
+    """Refuse a command if making it would be refused before its first die. The journal is not touched."""
+    move = move_for(journal, command, speaker)
+    journal.origin.rules(journal.state, pending=journal.pending).carry_out(move)

@@ -1,0 +1,74 @@
+"""A player's check: making it at once, or proposing it to the GM (H19)."""
+
+from darkest_rules._engine.model.moves import BaseCommand
+from darkest_rules._engine.model.speakers import Speaker
+from darkest_rules._engine.play.commands import named_in
+from darkest_rules._records import replace
+from darkest_rules.errors import RulesError
+from darkest_rules.house._model.events import ProposalClosed, Proposed, Verdict
+from darkest_rules.house._model.pending import Proposing
+from darkest_rules.house._model.proposals import CheckCommand, PlayersCheck, needs_approval, numbers_in
+from darkest_rules.house._model.secrecy import known_npcs
+from darkest_rules.house._model.state import State
+
+from .busy import require_free
+from .draft import Draft, handles
+
+
+def players_move(speaker: Speaker, command: BaseCommand, state: State) -> BaseCommand:
+    """A player's command as a move. It is first tried on what they know, so no refusal tells more (H20)."""
+    if len(npcs := known_npcs(state, speaker)) < len(state.npcs):
+        _try(replace(state, npcs=npcs), command)
+    return PlayersCheck(command) if isinstance(command, CheckCommand) else command
+
+
+def _try(state: State, command: BaseCommand) -> None:
+    """Refuse a command that the rules would refuse if no question were open."""
+    Draft(replace(state, owed=None)).carry_out(command)
+
+
+@handles(PlayersCheck)
+def _players_check(d: Draft, move: PlayersCheck) -> None:
+    if needs_approval(move.command, d.state.approval):
+        _try(d.state, move.command)
+        d.pause = Proposing(move.command)
+        d.events.append(Proposed(proposer_of(d.pause), move.command))
+    else:
+        _make(d, move.command, numbers_in(move.command))
+
+
+def _make(d: Draft, command: CheckCommand, chosen: tuple[str, ...]) -> None:
+    d.chosen = chosen
+    d.commands[type(command)].run(d, command)
+    d.chosen = ()
+
+
+def proposer_of(pause: Proposing) -> str:
+    """The first PC that a proposal names."""
+    return named_in(pause.command)[0]
+
+
+def close(d: Draft, pause: Proposing, verdict: Verdict) -> None:
+    """Report how a proposal ended."""
+    d.events.append(ProposalClosed(proposer_of(pause), verdict))
+
+
+def decide(d: Draft, pause: Proposing, answer: bool | CheckCommand) -> None:
+    """Take the GM's answer. A check for a PC whom the house has meanwhile made busy is refused."""
+    if answer is False:
+        close(d, pause, Verdict.DECLINED)
+        return
+    command = pause.command if answer is True else answer
+    require_free(d, command)
+    approved = command == pause.command
+    close(d, pause, Verdict.APPROVED if approved else Verdict.REPLACED)
+    _make(d, command, numbers_in(command) if approved else ())
+
+
+def is_still_legal(d: Draft, pause: Proposing) -> bool:
+    """Whether the rules would still allow a proposal."""
+    try:
+        _try(d.state, pause.command)
+    except RulesError:
+        return False
+    return True

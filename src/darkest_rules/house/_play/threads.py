@@ -1,0 +1,87 @@
+"""Several open questions at once (H18).
+
+The rules work on one thread, and the draft parks the others. Whenever the present thread ends or pauses,
+``flow.py`` asks here whether a parked one needs attention, and whether the house or the clock may go on.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from darkest_rules._engine.model.moves import prompt_key
+from darkest_rules.house._model.pending import Choosing, Proposing, Rolling, Thread, Waiting, checking_in
+from darkest_rules.house._rules.conditions import ACTIVE
+
+from .draft import Draft
+from .pauses import brought_up_to_date, prompts_of, stale_parts, withdraw
+from .rolling import force_checks
+
+
+def thread_asking(d: Draft, key: Any) -> Thread:
+    """The thread that has the prompt with this key."""
+    return next(each for each in d.threads() if key in map(prompt_key, prompts_of(d, each.pause)))
+
+
+def set_aside(d: Draft) -> bool:
+    """Park the present thread, unless it has a new prompt, which is put to the policy first."""
+    assert d.pause is not None
+    if any(prompt_key(prompt) not in d.ids for prompt in prompts_of(d, d.pause)):
+        return False
+    d.park()
+    return True
+
+
+def review_next(d: Draft, parked: list[Thread]) -> bool:
+    """Resume the first thread that no longer fits the game, and bring it up to date. False if all fit."""
+    for thread in parked:
+        old, new = thread.pause, brought_up_to_date(d, thread.pause)
+        gone = stale_parts(d, new)
+        if gone or new != old:
+            d.resume(thread)
+            d.pause = new
+            if isinstance(old, Rolling) and isinstance(new, Rolling):
+                for before, after in zip(old.attempts, new.attempts, strict=True):
+                    if before.wanted != after.wanted:
+                        d.withdraw(after.who)  # they are asked again, for the new number of dice
+            if gone:
+                withdraw(d, gone)
+            return True
+    return False
+
+
+def start_waiting_check(d: Draft, parked: list[Thread]) -> bool:
+    """Open a forced check whose victims have all stopped checking, for those who are still active."""
+    for thread in parked:
+        if isinstance(pause := thread.pause, Waiting) and _checking(parked).isdisjoint(pause.victims):
+            d.resume(thread)
+            d.pause = None
+            force_checks(d, [pc for pc in d.party(pause.victims) if pc.condition is ACTIVE], pause.stakes)
+            return True
+    return False
+
+
+def _checking(parked: list[Thread]) -> set[str]:
+    return set[str]().union(*map(checking_in, parked))
+
+
+def house_may_act(d: Draft, parked: list[Thread]) -> bool:
+    """Whether the last house action is over, and so are the consequences of the check that woke the next."""
+    return not any(thread.holds_house for thread in parked) and d.waking[0] not in _checking(parked)
+
+
+def time_may_pass(d: Draft, parked: list[Thread]) -> bool:
+    """Whether nothing is open but proposals."""
+    return all(isinstance(thread.pause, Proposing) for thread in parked)
+
+
+def end_chain_if_idle(d: Draft, parked: list[Thread]) -> None:
+    """A chain is counted from when the house last had nothing to do, and no time was passing (H15)."""
+    if not d.waking and d.until is None and not any(thread.holds_house for thread in parked):
+        d.acted, d.dropping = 0, False
+
+
+def restart_choice(d: Draft, if_it: Callable[[Choosing], bool] = lambda pause: True) -> None:
+    """Withdraw the GM's choice for a house action, if one is open, and look for an action again."""
+    for thread in d.parked or ():
+        if isinstance(thread.pause, Choosing) and if_it(thread.pause):
+            d.resume(thread)
+            withdraw(d, [None])
