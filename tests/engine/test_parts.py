@@ -1,11 +1,13 @@
 """A game stored as a head and entries."""
 
 import json
+import random
 from pathlib import Path
 
 import pytest
 
 from darkest_rules import GM, SeededDice, house, recaps, roulette, views
+from darkest_rules._engine.game import opened
 from support.examples import ADA, AUTOPILOT, BO, night, refused
 
 ACT = house.Act("ada", 0)
@@ -53,6 +55,15 @@ def test_entries_do_not_depend_on_when_they_were_written():
     for _ in range(1100):
         game.do(ACT)
     assert house.Game.loads(game.dumps()).dump_parts().entries[:3] == early
+
+
+def test_parts_can_be_looked_at_unread_and_without_the_users_dice():
+    game = house.Game([ADA], dice=random.Random(1), policy=AUTOPILOT)
+    game.do(ACT)
+    parts = game.dump_parts()
+    assert opened(house.Game, parts.head, entries=parts.entries).dumps() == game.dumps()
+    with refused("dice_needed"):
+        load(parts.head, parts.entries)
 
 
 def test_parts_do_not_print_their_secrets():
