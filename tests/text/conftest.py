@@ -21,8 +21,8 @@ class Recorder:
     def keep(self, events):
         self.moments.append(Moment(events, self.game.state, self.game.pending))
 
-    def do(self, command, *answers):
-        self.keep(self.game.do(command))
+    def do(self, command, *answers, by=GM):
+        self.keep(self.game.do(command, by=by))
         self.answer(*answers)
 
     def answer(self, *answers):
@@ -97,6 +97,19 @@ def house_tour(called=lambda name: name):
     do(house.AddNpc(house.Npc("stray", rating=1, name=called("Stray"))))
     do(house.RemoveNpc("stray"))
     do(house.ClearMarks("ada"))
+    do(house.AddNpc(house.Npc("butler", rating=5, name=called("Butler"), hidden=True)))
+    do(house.Reveal("butler"))
+    do(house.Attack("bo", "butler", bonus=2, damage_boons=1), False, by="bo")
+    do(house.Act(["ada", "bo"], against=0, npc="butler", boons=2), by=["ada", "bo"])
+    table.cancel()
+    do(house.Defend("bo", against=1, bonus=1), True, "6 5 1", False, by="bo")
+    do(house.SetApproval("all"))
+    do(house.SetOffer("bo", on_success=False))
+    do(house.SetOffer("bo", on_success=True))
+    for readers in (None, "ada", GM):
+        do(house.Note(called("The portrait winks."), to=readers))
+    do(house.Join(house.Character("di", rating=2, name=called("Di"))))
+    do(house.RemoveCharacter("di"))
     do(house.Join(house.Character("cy", rating=2, name=called("Cy"))))
     do(house.SetStats("cy", armor=2))
     do(house.Rename("cy", called("Cyrus")))
@@ -142,6 +155,7 @@ def roulette_tour(called=lambda name: name):
     do(roulette.Join(roulette.Player("di", hp=5, name=called("Di"))))
     do(roulette.Leave("di"))
     do(roulette.Teach("cy"))
+    do(roulette.Note(called("The dice are warm."), to="cy"))
     for who in ("ada", "bo", "cy"):
         do(roulette.Pledge(who))
     throw("2 2 5")

@@ -19,7 +19,8 @@ from darkest_rules import (
     text,
     views,
 )
-from darkest_rules.views._redact import redact_events, redact_prompt
+from darkest_rules.views._redact import redact_prompt
+from darkest_rules.views._view import events_seen
 
 NARRATOR = text.Narrator()
 ADA = house.Character("ada", rating=4, name="Ada")
@@ -36,7 +37,7 @@ def test_every_kind_of_event_gets_one_whole_line(moments):
     told = set()
     for events, state, _ in moments:
         for viewer in (GM, SPECTATOR):
-            seen = redact_events(events, state, viewer) if isinstance(state, house.State) else events
+            seen = events_seen(events, state, viewer)
             lines = NARRATOR.narrate(events, state, viewer=viewer)
             assert len(lines) == len(seen)
             assert lines == NARRATOR.narrate(seen, state, viewer=viewer)
@@ -60,7 +61,7 @@ def test_every_kind_of_prompt_offers_its_options_in_order(moments):
 
 def test_the_gms_choices_are_not_shown_to_others(moments):
     own = [(p, m.state) for m in moments for p in m.prompts if p.who is None and hasattr(m.state, "track")]
-    told = {NARRATOR.prompt(prompt, state, viewer="ada") for prompt, state in own}
+    told = {NARRATOR.prompt(prompt, state, viewer="cy") for prompt, state in own}
     assert told == {NARRATOR.prompt(*own[0])} == {text.PromptText("The GM is deciding.", ())}
 
 

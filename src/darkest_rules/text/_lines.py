@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from darkest_rules._engine.model.clock import TimePassed
 from darkest_rules._engine.model.moves import PromptWithdrawn
 from darkest_rules._engine.model.names import Renamed, undo_renamings
+from darkest_rules._engine.model.notes import Noted
 from darkest_rules.errors import invalid, show
 
 from ._voice import Voice
@@ -24,6 +25,7 @@ class Lines:
         self._writers: dict[type, LineWriter] = {
             TimePassed: _time_passed,
             Renamed: _renamed,
+            Noted: _noted,
             PromptWithdrawn: _withdrawn,
         }
 
@@ -56,6 +58,12 @@ def _time_passed(v: Voice, e: TimePassed) -> str:
 
 def _renamed(v: Voice, e: Renamed) -> str:
     return v.say("renamed", before=v.name(e.before), name=v.name(e.name))
+
+
+def _noted(v: Voice, e: Noted) -> str:
+    if e.to:
+        return v.say("note.private", readers=v.listed([v.who(who) for who in e.to]), text=v.text(e.text))
+    return v.say("note" if e.to is None else "note.gm", text=v.text(e.text))
 
 
 def _withdrawn(v: Voice, e: PromptWithdrawn) -> str:

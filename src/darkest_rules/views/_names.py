@@ -18,6 +18,6 @@ def rewind(events: Sequence[object], names: dict[str, str]) -> Iterator[object]:
             # The NPC is the other side of a roll, the target of a house action, or else the subject.
             fields = vars(event)
             names[fields.get("npc") or fields.get("target") or fields["who"]] = event.npc_name
-        elif isinstance(event, house.NpcRemoved):
+        elif isinstance(event, house.NpcRemoved | house.CharacterRemoved):
             names[event.who] = event.name
         yield event

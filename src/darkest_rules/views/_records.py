@@ -39,6 +39,7 @@ class VeiledCheckMade(NpcEvent):
     purpose: house.Purpose
     check: VeiledCheck
     npc: str | None
+    chosen: tuple[str, ...] = ()
 
 
 @report

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from darkest_rules import house
 from darkest_rules._engine.model.speakers import Speaker
 from darkest_rules.house._model.secrecy import hides_needed, secrets_from, shows_npc_rating
+from darkest_rules.house._model.witnesses import learns_of
 
 from ._records import (
     HouseStateView,
@@ -43,7 +44,12 @@ def _without_ratings(event: HouseViewEvent) -> HouseViewEvent | None:
     match event:
         case house.CheckMade() if shows_npc_rating(event.purpose, event.npc):
             return VeiledCheckMade(
-                event.who, event.purpose, _redact_check(event.check), event.npc, npc_name=event.npc_name
+                event.who,
+                event.purpose,
+                _redact_check(event.check),
+                event.npc,
+                event.chosen,
+                npc_name=event.npc_name,
             )
         case house.DiceRolled(secret=True):
             return None
@@ -90,6 +96,7 @@ def redact_events(
 ) -> tuple[HouseViewEvent, ...]:
     """The events that a viewer may see, some of them veiled."""
     secrets = secrets_from(viewer, state)
+    events = [event for event in events if learns_of(state, viewer, event)]
     if secrets.npc_ratings:
         events = filter(None, map(_without_ratings, events))
     if secrets.track:
@@ -98,8 +105,8 @@ def redact_events(
 
 
 def redact_prompt(prompt: HouseViewPrompt, state: house.State, viewer: Speaker) -> HouseViewPrompt | None:
-    """A prompt as a viewer may see it. The GM's own are for the GM alone."""
-    if prompt.who is None and not viewer.is_gm:
+    """A prompt as a viewer may see it. Only a proposer sees one of the GM's."""
+    if prompt.who is None and not viewer.plays(getattr(prompt, "proposer", None)):
         return None
     if isinstance(prompt, house.CallPrompt) and hides_needed(state, viewer, prompt.purpose, prompt.npc):
         return VeiledCallPrompt(

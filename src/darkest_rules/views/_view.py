@@ -8,7 +8,7 @@ from darkest_rules._engine.game import journal_of
 from darkest_rules._engine.model.speakers import Speaker, Speaking, speaker_of
 from darkest_rules._values import checked
 from darkest_rules.errors import invalid, show
-from darkest_rules.roulette._model.secrecy import may_see
+from darkest_rules.roulette._model.secrecy import events_for, may_see
 
 from ._records import HouseView, RouletteView
 from ._redact import redact_events, redact_prompt, redact_state
@@ -63,7 +63,9 @@ def events_seen(
     A feed never sends an entry twice. So each event is judged alone, and by nothing in the state that can
     change unless :func:`secrecy_of` does too.
     """
-    return redact_events(events, state, viewer) if isinstance(state, house.State) else tuple(events)
+    return (
+        redact_events(events, state, viewer) if isinstance(state, house.State) else events_for(viewer, events)
+    )
 
 
 def secrecy_of(state: house.State | roulette.State) -> object:

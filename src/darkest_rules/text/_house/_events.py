@@ -11,6 +11,7 @@ from darkest_rules.views._names import rewind
 from darkest_rules.views._redact import redact_events
 
 from . import _phrases as phrases
+from ._proposals import proposal
 
 _LINES = Lines("house", rewind)
 _DAMAGE = (house.Purpose.DAMAGE_DEALT, house.Purpose.DAMAGE_TAKEN)
@@ -31,6 +32,7 @@ _LINES.add_simple(
         house.NpcDied: "house.npc.died",
         house.NpcRestored: "house.npc.restored",
         house.NpcAdded: "house.npc.added",
+        house.NpcRevealed: "house.npc.revealed",
         house.MarksCleared: "house.marks_cleared",
         house.HouseSilent: "house.silent",
         house.Joined: "house.joined",
@@ -57,9 +59,11 @@ def _check(v: Voice, e: house.CheckMade | views.VeiledCheckMade) -> str:
         outcome = v.say(f"{key}.npc", who=who, npc=v.who(e.npc), score=phrases.score(v, check))
     else:
         outcome = v.say(key, who=who, score=phrases.score(v, check))
+    chosen = [v.say(f"house.chosen.{name}") for name in e.chosen]
     return v.sentences(
         v.say("house.check.called", who=who, die=check.house_die) if check.called else "",
         outcome,
+        v.say("house.check.chosen", numbers=v.listed(chosen)) if chosen else "",
         v.say("house.check.cursed") if phrases.is_cursed(check) else "",
         v.say("house.check.partial") if check.partial else "",
         v.say("house.check.special") if check.special else "",
@@ -236,6 +240,11 @@ def _npc_removed(v: Voice, e: house.NpcRemoved) -> str:
     return v.say("house.npc.removed", who=v.name(e.name))
 
 
+@_LINES.of(house.CharacterRemoved)
+def _character_removed(v: Voice, e: house.CharacterRemoved) -> str:
+    return v.say("house.removed", who=v.name(e.name))
+
+
 @_LINES.of(house.Moved)
 def _moved(v: Voice, e: house.Moved) -> str:
     return phrases.with_place(v, "house.moved", e.place.room, e.place.section, who=v.who(e.who))
@@ -285,3 +294,23 @@ def _rulings(v: Voice, e: house.RulingsChanged) -> str:
 @_LINES.of(house.SecretsChanged)
 def _secrets(v: Voice, e: house.SecretsChanged) -> str:
     return phrases.switched_on(v, "house.secrets", e.secrets)
+
+
+@_LINES.of(house.Proposed)
+def _proposed(v: Voice, e: house.Proposed) -> str:
+    return proposal(v, e.command)
+
+
+@_LINES.of(house.ProposalClosed)
+def _proposal_closed(v: Voice, e: house.ProposalClosed) -> str:
+    return v.say(f"house.proposal.{e.verdict}", who=v.who(e.who))
+
+
+@_LINES.of(house.ApprovalChanged)
+def _approval(v: Voice, e: house.ApprovalChanged) -> str:
+    return v.say(f"house.approval.{e.approval}")
+
+
+@_LINES.of(house.OfferChanged)
+def _offer(v: Voice, e: house.OfferChanged) -> str:
+    return v.say("house.offer.always" if e.on_success else "house.offer.on_failure", who=v.who(e.who))

@@ -10,6 +10,7 @@ from darkest_rules.text._voice import Voice
 from darkest_rules.views._redact import redact_prompt
 
 from . import _phrases as phrases
+from ._proposals import proposal
 
 _PURPOSES = frozenset(house.Purpose)
 
@@ -32,6 +33,12 @@ def ask(
             return PromptText(
                 _call(v, seen), choices(plain, {True: yes, False: plain.say("house.choice.stand")})
             )
+        case house.ApprovalPrompt() if viewer.is_gm:
+            question = v.sentences(proposal(v, seen.command), v.say("house.ask.approval"))
+            labels = {True: plain.say("house.choice.approve"), False: plain.say("house.choice.decline")}
+            return PromptText(question, choices(plain, labels))
+        case house.ApprovalPrompt():
+            return PromptText(v.sentences(proposal(v, seen.command), v.say("house.ask.approval.waiting")))
         case house.ChainPrompt():
             question = v.sentences(v.count("house.ask.chain", seen.owed), v.say("house.stakes.chain"))
             labels = {True: plain.say("house.choice.go_on"), False: plain.say("house.choice.drop")}

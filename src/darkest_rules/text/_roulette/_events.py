@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from darkest_rules import roulette
 from darkest_rules._engine.model.speakers import Speaker
 from darkest_rules.roulette._model.names import rewind
+from darkest_rules.roulette._model.secrecy import events_for
 from darkest_rules.text._lines import Lines, note_if_typed
 from darkest_rules.text._voice import Voice
 
@@ -14,8 +15,8 @@ _LINES = Lines("roulette", rewind)
 def narrate(
     v: Voice, events: Sequence[roulette.Event], state: roulette.State, viewer: Speaker
 ) -> tuple[str, ...]:
-    """A line for each event. This game hides none."""
-    return _LINES.tell(v, events)
+    """A line for each event that this viewer may see."""
+    return _LINES.tell(v, events_for(viewer, events))
 
 
 _LINES.add_simple(

@@ -17,7 +17,6 @@ Command: TypeAlias = (
     | Damage
     | Heal
     | Rest
-    | Note
     | Join
     | Leave
     | Teach
@@ -25,6 +24,7 @@ Command: TypeAlias = (
     | Flee
     | Return
     | Rename
+    | Note
     | TakeTurn
     | PlayOut
     | PutOut

@@ -2,6 +2,7 @@
 
 from darkest_rules._engine.model.moves import BaseCommand
 from darkest_rules._engine.model.names import Rename, Renamed
+from darkest_rules._engine.model.notes import Note, Noted
 from darkest_rules._engine.play.commands import for_own_characters
 from darkest_rules._limits import Name
 from darkest_rules._records import record, replace, validate
@@ -153,3 +154,10 @@ def _rename(d: Draft, command: Rename) -> None:
     seat, player = seat_of(d, command.who)
     d.players[seat] = replace(player, name=command.name)
     d.events.append(Renamed(player.id, player.name, command.name))
+
+
+@handles(Note)
+def _note(d: Draft, command: Note) -> None:
+    for who in command.to or ():
+        seat_of(d, who)
+    d.events.append(Noted(command.text, command.to))
