@@ -6,6 +6,7 @@ A ``Stream`` adds the position that a user's dice object has reached, which seve
 """
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from hashlib import shake_256
 
 from .errors import RulesError
@@ -124,14 +125,13 @@ class Cursor:
     def resumed(self) -> "Cursor":
         """A copy to draw from."""
         stream, end = self.stream, self.end
-        if stream.position <= end >= stream.claimed:
+        if stream.position <= end and stream.claimed <= end:  # nobody else has drawn since
             return Cursor(stream, self.position, end, self.kept)
         return Cursor.at_next(stream, self.kept + stream.faces.read(self.position, end - self.position))
 
     def forked(self) -> "Cursor":
         """A cursor with the same faces to come, in a stream of its own."""
-        now = self.resumed()
-        return Cursor(Stream(now.stream.faces, now.position), now.position, now.position, now.kept)
+        return Cursor(copy(self.stream), self.position, self.end, self.kept)
 
     def draw(self, count: int) -> tuple[int, ...]:
         """The next ``count`` faces."""
@@ -152,7 +152,7 @@ class Cursor:
             self.stream.faces.restore(start, faces)
             self.position = start
 
-    def show(self) -> None:
+    def update_stream(self) -> None:
         """Once a move is committed, bring the user's dice object up to date with it."""
         stream = self.stream
         stream.position = self.position

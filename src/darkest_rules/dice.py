@@ -73,7 +73,7 @@ class SeededDice(_OurDice):
 
     def __init__(self, seed: str | int | None = None, *, position: int = 0) -> None:
         self._seed = os.urandom(16).hex() if seed is None else seed_text(seed)
-        if not any(each.isprintable() and not each.isspace() for each in self._seed):
+        if not self._seed.strip("\N{ZERO WIDTH SPACE}\N{BYTE ORDER MARK}").strip():
             raise invalid(
                 "a seed cannot be blank, since anyone could guess it; give none for a fresh secret one"
             ).worded("refusal.seed.blank")

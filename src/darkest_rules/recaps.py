@@ -155,7 +155,7 @@ def recap(
     """Sum up ``game.log[since:until]``, as far as ``viewer`` may see it.
 
     For one night of a campaign, keep ``game.bookmark`` when it begins and when it ends, and give those.
-    An index of the log is taken too, unless the log has been trimmed, which moves every index. A place
+    An index of the log is taken too, unless a trim or a snapshot has moved every index. A place
     that is past the end of the log, or has been forgotten, is refused.
 
     >>> from darkest_rules import ScriptedDice, house, recaps

@@ -141,6 +141,7 @@ DAMAGE = [
         "cannot have the faces",
     ),
     (calling, ".dice", {"source": "table", "faces": "1"}, ".dice.faces", "cannot have the faces"),
+    (calling, ".dice.others_reached", 99, None, "only 0 faces to come"),
     (calling, ".dice.kept", "7", None, "cannot have the faces"),
     (calling, ".dice.faces", "171", None, 'cannot have the faces "171"'),
     (calling, ".history.log[1].move.do", "TakeTurn", None, 'cannot be "TakeTurn"'),

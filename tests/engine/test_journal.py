@@ -113,12 +113,16 @@ def test_an_undo_makes_no_other_game_on_the_same_dice_repeat_a_roll(dice):
     assert faces(one) == (*rolls[3][1:], rolls[6][0])
 
 
-def test_one_source_serves_game_after_game():
-    shared = SeededDice(1)
-    for expected in (SeededDice(1).roll(3), SeededDice(1, position=3).roll(3)):
-        game = game_on(shared)
-        assert faces(game) == expected
-        game.verify()
+@pytest.mark.parametrize("dice", ["seeded", "scripted"])
+def test_one_source_serves_game_after_game(dice):
+    shared, fresh = DICE[dice](), DICE[dice]()
+    games = [game_on(shared), game_on(shared)]
+    assert [faces(game) for game in games] == [fresh.roll(3), fresh.roll(3)]
+    next_roll = fresh.roll(3)
+    for game in games:
+        for same in (game.copy(), house.Game.loads(game.dumps(), policy=AUTOPILOT)):
+            game.verify(1), same.verify(1)
+            assert faces(same) == next_roll
 
 
 def test_the_same_dice_object_can_be_given_at_every_reload():

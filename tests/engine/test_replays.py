@@ -104,7 +104,6 @@ def test_typed_faces_in_a_seeded_game_are_not_the_seeds():
         (lambda save: save["dice"].update(position=40), "not at the place in the seed"),
         (lambda save: save["dice"].update(kept="666"), "not at the place in the seed"),
         (lambda save: save["dice"].update(seed="cellar"), "not those of this seed"),
-        (lambda save: save["history"].update(position=0), "before move 1 of the log, faces were drawn"),
         (lambda save: save["history"].update(start=None), "whose state is not known"),
     ],
 )

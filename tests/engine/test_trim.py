@@ -115,3 +115,15 @@ def test_the_bridge_counts_events_from_the_games_start_whatever_is_trimmed():
     assert call("recap", save, since=since) == call("recap", game.dumps(), since=since)
     assert len(call("view", save, since=since)["view"]["events"]) == len(game.log) - since
     assert call("recap", save, since=1) == "invalid_value"
+
+
+def test_a_bookmark_is_right_after_an_undo_and_an_index_is_refused_after_a_snapshot():
+    game, _ = played(0)
+    game.do(house.PassTime(1)), game.do(house.PassTime(2))
+    mark, snapshot = game.bookmark, house.Game.loads(game.dumps(history=False))
+    game.undo()
+    for each in (game, snapshot):
+        each.do(house.PassTime(100)), each.do(house.PassTime(1000))
+        assert recaps.recap(each, since=mark).minutes == 1100
+    with refused("invalid_value", "note game.bookmark"):
+        recaps.recap(snapshot, since=1)

@@ -15,7 +15,7 @@ def policy(prompt: house.Prompt, state: house.State) -> object:
             return prompt.check.success_if_called and state.character(prompt.who).doom.total < 3
         case house.TargetPrompt() | house.EffectsPrompt() | house.ItemPrompt() | house.FormPrompt():
             return SKIP
-        case house.ChainPrompt() | DicePrompt():
+        case house.ChainPrompt() | house.ApprovalPrompt() | DicePrompt():
             return ASK
         case _:
             assert_never(prompt)

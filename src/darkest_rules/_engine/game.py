@@ -61,8 +61,8 @@ class BaseGame(Generic[S, C, E, P]):
 
     @property
     def bookmark(self) -> str:
-        """The present end of the log, for a recap's ``since`` or ``until``. It is still good after a trim."""
-        return bookmark(self._journal.log_length)
+        """The end of the log now, for a recap's ``since`` or ``until``. It outlasts an undo or a trim."""
+        return bookmark(self._journal.log_length, self._journal.length)
 
     @property
     def can_undo(self) -> bool:
@@ -114,9 +114,9 @@ class BaseGame(Generic[S, C, E, P]):
         return True
 
     @overload
-    def answer(self, prompt: BasePrompt[A], value: A, *, by: Speaking = GM) -> tuple[E, ...]: ...
+    def answer(self, prompt: BasePrompt[Any], value: bool, *, by: Speaking = GM) -> tuple[E, ...]: ...
     @overload
-    def answer(self, prompt: P, value: bool, *, by: Speaking = GM) -> tuple[E, ...]: ...
+    def answer(self, prompt: BasePrompt[A], value: A, *, by: Speaking = GM) -> tuple[E, ...]: ...
     @overload
     def answer(self, prompt: str, value: object, *, by: Speaking = GM) -> tuple[E, ...]: ...
     def answer(self, prompt: BasePrompt[Any] | str, value: object, *, by: Speaking = GM) -> tuple[E, ...]:
@@ -271,7 +271,7 @@ class BaseGame(Generic[S, C, E, P]):
         self._require_idle()
         self._journal = step(self._journal)
         if dice := self._journal.dice:
-            dice.show()
+            dice.update_stream()
 
     def _make(self, move: BaseCommand) -> tuple[E, ...]:
         if self._busy:
@@ -285,7 +285,7 @@ class BaseGame(Generic[S, C, E, P]):
             self._busy = False
             raise
         if dice := journal.dice:
-            dice.show()
+            dice.update_stream()
         return events
 
     def __repr__(self) -> str:

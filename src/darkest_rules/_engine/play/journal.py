@@ -64,7 +64,6 @@ class Origin(NamedTuple):
     chain: Chain
     entries: int = 0
     events: int = 0
-    trimmed: bool = False
     dice_since: int = 0
     read: Callable[[object, int, str], Entry] | None = None
     absent: int = 0

@@ -1,6 +1,7 @@
 """Places in a game's log, as a recap or a request gives them."""
 
 import re
+from itertools import takewhile
 from typing import Any
 
 from darkest_rules._limits import Count
@@ -10,21 +11,29 @@ from darkest_rules.errors import invalid, show
 from .journal import Journal
 
 
-def bookmark(place: int) -> str:
-    """The bookmark of the place that follows so many events, counted from the game's start."""
-    return f"log:{place}"
+def bookmark(place: int, entries: int | None = None) -> str:
+    """The bookmark of the place after so many events, and perhaps so many entries, from the game's start."""
+    return f"log:{place}" if entries is None else f"log:{place}:{entries}"
+
+
+def _place_after(journal: Journal, entries: int) -> int:
+    """How many events stand that came before the entry after these."""
+    newer = takewhile(lambda move: move[0] > entries, journal.standing())
+    return journal.log_length - sum(len(entry.events) for _, entry in newer)
 
 
 def _place(journal: Journal, given: int | str, label: str) -> int:
     """A bookmark or an index of the log, as a count of events from the game's start."""
     first = journal.origin.events
     if isinstance(given, str):
-        if not (found := re.fullmatch(r"\s*log:([0-9]{1,16})\s*", given, re.IGNORECASE)):
+        if not (found := re.fullmatch(r"\s*log:([0-9]{1,16})(?::([0-9]{1,16}))?\s*", given, re.IGNORECASE)):
             raise invalid(f"{label} must be a game's bookmark or an index of its log, not {show(given)}")
         place = int(found[1])
-    elif (index := checked(given, Count, label)) and journal.origin.trimmed:
+        if found[2] and int(found[2]) <= journal.length:  # moves from before it may have been undone since
+            place = min(place, _place_after(journal, int(found[2])))
+    elif (index := checked(given, Count, label)) and first:
         raise invalid(
-            f"the log has been trimmed, so {label}={index:,} could be a place before the trim or after it; "
+            f"the log has lost its older events, so {label}={index:,} could date from before or after; "
             "note game.bookmark in place of len(game.log)"
         )
     else:

@@ -104,7 +104,9 @@ def verify_dice(journal: Journal, seed: str, start: int | None) -> None:
 
     ``start`` is the position at which the dice were promised to begin, if any was.
     """
-    promised, position = SeedFaces(seed), journal.origin.position
+    first_move = next((entry for _, _, entry in _counted(journal)), None)
+    promised = SeedFaces(seed)
+    position = began = (first_move.position or 0) if first_move else journal.origin.position
     if start not in (None, position):
         raise _mismatch(f"the log begins at position {position:,} of the dice, not at {start:,}")
     for number, count, entry in _counted(journal):
@@ -119,12 +121,10 @@ def verify_dice(journal: Journal, seed: str, start: int | None) -> None:
         if entry.faces != promised.read(position, len(entry.faces)):
             raise _mismatch(f"the faces in move {count} of the log are not those of the seed")
         position += len(entry.faces)
-    dice = journal.dice and journal.dice.resumed()
+    dice = journal.dice
     if dice and (dice.kept or dice.position != position):
         raise _mismatch("the dice are not at the place in the seed where the log leaves them")
-    if not dice or not _follow_seed(
-        dice.stream.faces, promised, position, position > journal.origin.position
-    ):
+    if not dice or not _follow_seed(dice.stream.faces, promised, position, position > began):
         raise _mismatch("the game's dice are not those of this seed")
 
 

@@ -13,7 +13,7 @@ from .replay import replay
 def trimmed(journal: Journal, moves: int, link_at: Callable[[Journal, int], str]) -> Journal:
     """The journal from the oldest of its last so many standing moves on. Its entries keep their links."""
     state, first, events = journal.state, journal.length + 1, journal.log_length
-    position = journal.dice.resumed().position if journal.dice else 0
+    position = journal.dice.position if journal.dice else 0
     kept, under = 0, journal.top
     for first, entry in islice(journal.standing(), moves):
         state = state and journal.state_before(first, state)
@@ -32,7 +32,6 @@ def trimmed(journal: Journal, moves: int, link_at: Callable[[Journal, int], str]
         absent=0,
         chain=old.chain.since(first - 1),
         events=events,
-        trimmed=old.trimmed or events > old.events,
     )
     return journal._replace(origin=origin, held=journal.held[first - 1 - old.entries :])
 

@@ -23,7 +23,8 @@ class Source(StrEnum):
 @record
 class SavedDice:
     """``position`` counts the faces drawn. Those to come are any that were ``kept`` from undone moves, and
-    then those of the ``seed``, or the listed ``faces``.
+    then those of the ``seed``, or the listed ``faces``. If others have drawn from the same dice since, the
+    game goes on from where the ``others_reached``.
     """
 
     source: Source
@@ -31,6 +32,7 @@ class SavedDice:
     faces: str = ""
     position: Count = 0
     kept: str = ""
+    others_reached: Count = 0
 
     def _check_fields(self) -> None:
         seeded = self.source is Source.SEEDED
@@ -38,6 +40,8 @@ class SavedDice:
             raise invalid("seeded dice have a seed, and no others do", ".seed")
         if self.faces.strip("123456") or (self.faces and (seeded or self.source is Source.TABLE)):
             raise invalid(f"{self.source} dice cannot have the faces {show(self.faces)}", ".faces")
+        if not seeded and self.others_reached > self.position + len(self.faces):
+            raise invalid(f"there are only {len(self.faces)} faces to come", ".others_reached")
         if self.kept.strip("123456"):
             raise invalid(f"{self.source} dice cannot have the faces {show(self.kept)}", ".kept")
 
@@ -81,7 +85,6 @@ class History:
     position: Count = 0
     entries_before: Count = 0
     events_before: Count = 0
-    trimmed: bool = False
     dice_since: Count = 0
     link: Annotated[str, Span(32, 32)] | None = None
     stored: Count | None = None

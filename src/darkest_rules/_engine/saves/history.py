@@ -36,7 +36,6 @@ def _history(journal: Journal, log: list[object]) -> dict[str, object]:
         "position": origin.position,
         "entries_before": origin.forgotten,
         "events_before": origin.events,
-        "trimmed": origin.trimmed,
         "dice_since": origin.dice_since,
     }
     return {
@@ -64,7 +63,6 @@ def with_history(journal: Journal, history: History) -> Journal:
         Chain("", {before: history.link} if history.link else {}, {}, history.stored),
         before,
         history.events_before,
-        history.trimmed,
         history.dice_since,
         partial(read_entry, rules),
         before - history.entries_before,

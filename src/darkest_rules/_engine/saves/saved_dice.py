@@ -23,7 +23,9 @@ def write_dice(dice: Cursor | None) -> dict[str, object]:
     """The data of a :class:`SavedDice`."""
     if dice is None:
         return {"source": Source.TABLE}
-    dice = dice.resumed()
+    now = dice.resumed()
+    if now.kept != dice.kept:
+        dice = now
     faces, position = dice.stream.faces, dice.position
     data: dict[str, object]
     if isinstance(faces, SeedFaces):
@@ -31,6 +33,8 @@ def write_dice(dice: Cursor | None) -> dict[str, object]:
     else:
         ahead = _digits(faces.read(position, faces.count_from(position)))
         data = {"source": Source.OWN if faces.more else Source.SCRIPTED, "faces": ahead}
+    if now.position > position:
+        data["others_reached"] = now.position
     return data | {"position": position} | ({"kept": _digits(dice.kept)} if dice.kept else {})
 
 
@@ -41,14 +45,15 @@ def with_saved_dice(journal: Journal, saved: SavedDice, given: DiceSource | Tabl
         raise RulesError("dice_needed", "this game rolled on dice of your own; pass them as dice=")
     if given is None and saved.source is Source.TABLE:
         return journal
+    reached = max(saved.position, saved.others_reached)
     if given is None:
         tape = Tape(_faces(saved.faces), saved.position)
-        stream = Stream(tape if saved.seed is None else SeedFaces(saved.seed), saved.position)
-    elif type(given) is SeededDice and given.seed == saved.seed and given.position <= saved.position:
+        stream = Stream(tape if saved.seed is None else SeedFaces(saved.seed), reached)
+    elif type(given) is SeededDice and given.seed == saved.seed and given.position <= reached:
         stream = stream_of(given)  # the same seed goes on from the saved place, and does not start again
-        stream.position = stream.claimed = saved.position
+        stream.position = stream.claimed = reached
     elif saved.source is Source.OWN and not isinstance(given, TableDice) and (saved.faces or not ours):
-        stream = Stream(Tape(_faces(saved.faces), saved.position, asker(given)), saved.position)
+        stream = Stream(Tape(_faces(saved.faces), saved.position, asker(given)), reached)
     else:
         return journal.on_other_dice(given)
-    return journal._replace(dice=Cursor.at_next(stream, _faces(saved.kept)))
+    return journal._replace(dice=Cursor(stream, saved.position, saved.position, _faces(saved.kept)))
