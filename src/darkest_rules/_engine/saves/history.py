@@ -38,10 +38,8 @@ def _history(journal: Journal, log: list[object]) -> dict[str, object]:
         "events_before": origin.events,
         "dice_since": origin.dice_since,
     }
-    return {
-        "start": origin.state and difference(origin.state, journal.state),
-        "log": log,
-    } | {name: count for name, count in counts.items() if count}
+    start = origin.state and difference(origin.state, journal.state)
+    return {"start": start, "log": log, **{name: count for name, count in counts.items() if count}}
 
 
 def with_history(journal: Journal, history: History) -> Journal:
