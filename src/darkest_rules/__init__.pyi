@@ -1,6 +1,7 @@
 # The public names. Type checkers read this file, and so does `lazy`, which loads each on first use.
 
 from ._engine.model.moves import PromptWithdrawn as PromptWithdrawn
+from ._engine.model.options import Option as Option
 from ._engine.model.parts import Parts as Parts
 from ._engine.model.prompts import (
     ASK as ASK,

@@ -11,6 +11,7 @@ from darkest_rules.errors import RulesError, invalid, show
 
 from .model.ids import short_id
 from .model.moves import Answer, BaseCommand, Cancel
+from .model.options import Option
 from .model.parts import Parts
 from .model.prompts import BasePrompt
 from .model.speakers import GM, Speaking, require_gm, speaker_of
@@ -112,6 +113,16 @@ class BaseGame(Generic[S, C, E, P]):
         except RulesError:
             return False
         return True
+
+    def legal(self, *, by: Speaking = GM) -> tuple[Option, ...]:
+        """Each kind of command that this speaker can give now, once for each ``who``, with its legal ids.
+
+        It agrees with :meth:`can`, and tells a player nothing that their view does not. Answers to prompts
+        are not commands: see :attr:`pending`.
+        """
+        from .play.legal import legal_options  # most programs never need it
+
+        return legal_options(self._journal, speaker_of(by))
 
     @overload
     def answer(self, prompt: BasePrompt[Any], value: bool, *, by: Speaking = GM) -> tuple[E, ...]: ...

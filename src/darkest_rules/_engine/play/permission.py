@@ -1,4 +1,4 @@
-"""Whether a command is taken from a speaker. ``do`` and ``can`` both ask here."""
+"""Whether a command is taken from a speaker. ``do``, ``can`` and ``legal`` all ask here."""
 
 from darkest_rules._engine.model.moves import BaseCommand
 from darkest_rules._engine.model.speakers import Speaker, Speaking, speaker_of
@@ -20,14 +20,19 @@ def move_for(journal: Journal, command: BaseCommand, by: Speaking) -> BaseComman
     require_command(rules, command)
     if (speaker := speaker_of(by)).is_gm:
         return command
+    require_permitted(rules, speaker, command, state)
+    return rules.players_move(speaker, command, state)
+
+
+def require_permitted(rules: Rules, player: Speaker, command: BaseCommand, state: object) -> None:
+    """Refuse a command that is not this player's to give."""
     player_may = rules.commands[type(command)].player_may
-    if player_may is None or not player_may(speaker, command, state):
+    if player_may is None or not player_may(player, command, state):
         raise RulesError(
             "not_allowed",
             f"this {type(command).__name__} is not yours to make; "
             "a player acts only for their own characters, and the rest is the GM's",
         )
-    return rules.players_move(speaker, command, state)
 
 
 def try_command(journal: Journal, command: BaseCommand, speaker: Speaker) -> None:
