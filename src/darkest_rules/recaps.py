@@ -9,7 +9,7 @@ from ._engine.game import journal_of
 from ._engine.model.clock import TimePassed
 from ._engine.model.speakers import SPECTATOR, Speaking
 from ._engine.play.places import split_log
-from ._records import report
+from ._records import put, replace, report, without
 from .errors import invalid, show
 from .roulette._model.names import rewind as rewind_players
 from .views._names import rewind
@@ -280,49 +280,58 @@ def _house_recap(seen: views.HouseView, later: Sequence[object]) -> HouseRecap:
     )
 
 
-def _seated(state: roulette.State, later: Sequence[object]) -> list[tuple[str, roulette.Status, str | None]]:
-    """The id and status of each player before the ``later`` events, and the name of any who left in them."""
-    names, ids = state.names, [player.id for player in state.players]
-    statuses = {player.id: player.status for player in state.players}
+def _table_before(state: roulette.State, later: Sequence[object]) -> tuple[roulette.State, dict[str, str]]:
+    """A state with the seats, statuses and ending from before the ``later`` events, and who left in those.
+
+    The rest of that state is not taken back. Those who left are given as names, by id.
+    """
+    names, players, broken_off = state.names, state.players, state.broken_off
     gone = set()
     for event in rewind_players(later, names):
-        if isinstance(event, roulette.Joined):
-            ids = [who for who in ids if who != event.who]
-        elif isinstance(event, roulette.Left):
-            ids.insert(event.seat, event.who)
-            gone.add(event.who)
-        if isinstance(event, roulette.Left | roulette.PlayerOut):
-            statuses[event.who] = roulette.Status.PLAYING
-    return [(who, statuses[who], names[who] if who in gone else None) for who in ids]
+        match event:
+            case roulette.Joined(who=who):
+                players = without(players, who)
+            case roulette.Left(who=who, seat=seat):
+                players = (*players[:seat], roulette.Player(who, hp=1), *players[seat:])
+                gone.add(who)
+            case roulette.PlayerOut(who=who):
+                players = put(players, roulette.Player(who, hp=1))
+            case roulette.PlayerChanged(before=before):
+                players = put(players, before)
+            case roulette.GameEnded(broken_off=True):
+                broken_off = False
+            case _:
+                pass
+    return replace(state, players=players, broken_off=broken_off), {who: names[who] for who in gone}
 
 
-def _player_recap(who: str, status: roulette.Status, name: str | None, own: Sequence[object]) -> PlayerRecap:
+def _player_recap(player: roulette.Player, name: str | None, own: Sequence[object]) -> PlayerRecap:
     throws = [turn.throw for turn in _only(own, roulette.TurnTaken)]
     return PlayerRecap(
-        who=who,
+        who=player.id,
         dice=_dice(_only(own, roulette.DiceRolled)),
         turns=len(throws),
         pairs=sum(throw.damage_type is not None for throw in throws),
         triples=sum(throw.special is not None for throw in throws),
         damage=sum(event.taken for event in _only(own, roulette.Damaged)),
         healing=sum(event.amount for event in _only(own, roulette.Healed)),
-        status=status,
+        status=player.status,
         name=name,
     )
 
 
 def _roulette_recap(seen: views.RouletteView, later: Sequence[object]) -> RouletteRecap:
-    state, own = seen.state, _by_creature(seen.events)
-    players = tuple(_player_recap(who, status, name, own[who]) for who, status, name in _seated(state, later))
-    over = state.over and not _only(later, roulette.GameEnded)
+    state, gone = _table_before(seen.state, later)
+    own = _by_creature(seen.events)
+    players = tuple(_player_recap(each, gone.get(each.id), own[each.id]) for each in state.players)
     turns = _only(seen.events, roulette.TurnTaken)
     return RouletteRecap(
         minutes=_minutes(seen.events),
         turns=len(turns),
         damage=sum(player.damage for player in players),
         specials=tuple(Summoning(turn.who, turn.throw.special) for turn in turns if turn.throw.special),
-        over=over,
-        broken_off=over and state.broken_off,
-        winner=state.winner if over else None,
+        over=state.over,
+        broken_off=state.broken_off,
+        winner=state.winner,
         players=players,
     )

@@ -144,7 +144,6 @@ def test_the_size_of_a_game():
         (lambda: r.Player("x", 5, max_hp=4), ".hp", "above their max_hp of 4"),
         (lambda: r.Player("x", 1_000_001), ".hp", "to 1,000,000"),
         (lambda: r.Player("x", 0), ".hp", "needs at least 1 HP, not 0"),
-        (lambda: r.Player("x", 1, status="dead"), ".hp", "needs 0 HP, not 1"),
         (lambda: r.PutOut("x", "playing"), ".status", 'not "playing"'),
         (lambda: r.Effect("e1", "fey", "x", 0), ".kind", "the fey does not last"),
         (lambda: r.Throw([1, 2]), ".dice", "needs at least 3"),

@@ -23,6 +23,7 @@ POSITIONAL = {
     house.SetTrack: "next lap",
     house.Sleep: "who",
     roulette.Player: "id hp max_hp temp_hp",
+    roulette.SetPlayer: "who",
 }
 
 

@@ -80,9 +80,14 @@ def _check_roulette(before, after, events):
     assert len(only(events, roulette.GameStarted)) == after.started - before.started
     for old, player in zip(stayed, after.players, strict=False):
         assert 0 <= player.hp <= player.max_hp
-        assert 0 <= player.temp_hp <= old.temp_hp
+        assert player.hp or not player.is_in
         own = [event for event in events if getattr(event, "who", None) == player.id]
         outs = [event.status for event in only(own, roulette.PlayerOut)]
+        if changes := only(own, roulette.PlayerChanged):
+            assert changes == [roulette.PlayerChanged(player.id, old, player)]
+            assert outs == ([player.status] if old.is_in and not player.is_in else [])
+            continue
+        assert 0 <= player.temp_hp <= old.temp_hp
         assert outs == ([] if player.status == old.status else [player.status])
         assert old.is_in or (player.status, player.hp) == (old.status, old.hp)
         if not outs:
@@ -91,7 +96,12 @@ def _check_roulette(before, after, events):
     assert after.over == (after.broken_off or (after.started and len(still_in) < 2))
     assert after.over or not after.players or after.current_player in still_in
     endings = [event.winner for event in only(events, roulette.GameEnded)]
-    assert endings == ([after.winner] if after.over != before.over else [])
+    decided = after.over and (not before.over or after.winner != before.winner)
+    assert endings == ([after.winner] if decided else [])
+    assert len(only(events, roulette.GameResumed)) == (before.over and not after.over)
+    onis = [effect.who for effect in after.effects if effect.kind == "oni"]
+    assert len(set(onis)) == len(onis)
+    assert all(after.player(who).status == "oni" for who in onis)
     assert after.turns == before.turns + len(only(events, roulette.TurnTaken))
 
 

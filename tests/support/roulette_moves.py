@@ -7,6 +7,8 @@ from darkest_rules import roulette
 from .choices import chance, several, some
 from .records import IDS, NAMES, Picks, weighted
 
+DEFENCES = (*roulette.DamageType, "cold; fire and poison from nonmagical attacks", "damage from spells")
+
 
 def _player(rng, who):
     hp = rng.choice((45, 20, 6, 1, 300))
@@ -15,7 +17,7 @@ def _player(rng, who):
         hp,
         hp + rng.choice((0, 5)),
         rng.choice((0, 0, 7)),
-        resistances=some(rng, roulette.DamageType, most=4),
+        resistances=some(rng, DEFENCES, most=4),
         immunities=some(rng, roulette.DamageType, most=2),
         vulnerabilities=some(rng, roulette.DamageType, most=4),
         knows_rules=not chance(rng, 0.1),
@@ -52,6 +54,11 @@ class RoulettePicks(Picks):
         "effect": lambda p: p.id(p.state.effects),
         "name": lambda p: p.rng.choice(NAMES),
         "amount": lambda p: p.rng.choice((0, 3, 9, 50)),
+        "hp": lambda p: p.rng.choice((1, 0, 6)),
+        "max_hp": lambda p: p.rng.choice((20, 3, 400)),
+        **dict.fromkeys(
+            ("resistances[]", "immunities[]", "vulnerabilities[]"), lambda p: some(p.rng, DEFENCES, most=2)
+        ),
         "minutes": lambda p: p.rng.choice((0, 29, 1440, 300_000)),
         "PutOut.status": lambda p: p.rng.choice(("fallen", "dead", "oni")),
         "Rulings.fallen_turns": lambda p: p.rng.choice(list(roulette.FallenTurns)),
@@ -64,7 +71,7 @@ COMMANDS = weighted(
     {
         roulette.TakeTurn: 60,
         **dict.fromkeys((roulette.Heal, roulette.Flee, roulette.PassTime), 6),
-        **dict.fromkeys((roulette.Damage, roulette.Return), 4),
+        **dict.fromkeys((roulette.Damage, roulette.Return, roulette.SetPlayer), 4),
         **dict.fromkeys((roulette.Rest, roulette.PutOut, roulette.EndEffect), 2),
     },
 )

@@ -182,6 +182,10 @@ def roulette_tour(called=lambda name: name):
     table.cancel()
     throw("2 2 2", None)
     throw("5 5 6")
+    do(roulette.SetPlayer("bo", hp=1, temp_hp=2, immunities="cold"))
+    do(roulette.SetPlayer("bo", status="playing"))
+    do(roulette.Damage("bo", 3, "slashing", magical=True))
+    do(roulette.SetPlayer("bo", status="dead"))
     do(roulette.PassTime(365 * 1440))
     return table
 

@@ -152,8 +152,8 @@ ANYWHERE = [
         lambda: roulette.Player("pc1", 2, max_hp=1, name="Ada"),
     ),
     (
-        "Ada needs at least 1 HP, unless fallen or dead",
-        lambda: roulette.Player("pc1", 2, status="dead", name="Ada"),
+        "Ada needs at least 1 HP to be in the game",
+        lambda: roulette.Player("pc1", 0, name="Ada"),
     ),
     ("The clock cannot go that far.", lambda: night(clock=MAX_CLOCK).do(house.PassTime(1))),
     ("Only the GM may do that.", lambda: night().undo(by="pc1")),

@@ -66,5 +66,8 @@ def table() -> None:
     players = [roulette.Player("ada", hp=24), roulette.Player("bo", hp=20, resistances=["fire"])]
     game = roulette.Game(players, policy=roulette.Autopilot(), rulings=roulette.Rulings(fallen_turns="skip"))
     game.do(roulette.Damage("ada", amount=9, type="bludgeoning"))
+    imp = roulette.Player("imp", hp=10, temp_hp=None, resistances="cold; slashing from nonmagical attacks")
+    assert_type(imp.damaged(3, "slashing", magical=True).temp_hp, int)
+    game.do(roulette.SetPlayer("bo", hp=1, status="playing", immunities="fire, poison", resistances=[]))
     assert_type(game.state.winner, str | None)
     assert_type(roulette.win_odds(game.state), dict[str, float])

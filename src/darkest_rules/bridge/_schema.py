@@ -103,7 +103,10 @@ class _Definitions:
         properties: Schema = {tag: {"const": cls.__name__}} if (tag := tag_of(cls)) else {}
         required = list(properties)
         for field in attrs.fields(cls):
-            properties[field.name] = self.of(field.metadata.get("schema", field.type), given=given)
+            kind = field.metadata.get("schema", field.type)
+            properties[field.name] = self.of(
+                field.metadata.get("given", kind) if given else kind, given=given
+            )
             if field.default is attrs.NOTHING:
                 required.append(field.name)
         for name, kind in derived_fields(cls).items():

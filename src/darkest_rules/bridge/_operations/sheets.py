@@ -88,9 +88,10 @@ class DamagedRequest:
     player: roulette.Player
     amount: HitPoints
     type: roulette.DamageType | None = None
+    magical: bool = False
 
 
 @OPERATIONS.add("roulette.damaged")
 def _damaged(request: DamagedRequest) -> roulette.Player:
     """Apply damage to a player's record."""
-    return request.player.damaged(request.amount, request.type)
+    return request.player.damaged(request.amount, request.type, magical=request.magical)

@@ -11,7 +11,7 @@ from darkest_rules._engine.model.notes import Noted
 from darkest_rules._limits import Count, Face, HitPoints, Name, Small, Span
 from darkest_rules._records import report
 from darkest_rules.roulette._rules.effects import Effect, MistPhase
-from darkest_rules.roulette._rules.players import Status
+from darkest_rules.roulette._rules.players import Player, Status
 from darkest_rules.roulette._rules.runes import DamageType, Throw
 
 from .prompts import Service, Spell
@@ -83,6 +83,8 @@ class Damaged(BaseEvent):
     taken: Count
     hp: HitPoints
     temp_hp: HitPoints = 0
+    magical: bool = field(default=False, eq=False, repr=False)
+    """Whether the damage was magical, as the runes' is. Logs saved by release 0.1 lack it."""
 
 
 @report
@@ -92,6 +94,15 @@ class Healed(BaseEvent):
     who: Name
     amount: HitPoints
     hp: HitPoints
+
+
+@report
+class PlayerChanged(BaseEvent):
+    """The GM changed ``who``'s record from ``before`` to ``after``."""
+
+    who: Name
+    before: Player
+    after: Player
 
 
 @report
@@ -162,10 +173,18 @@ class Returned(BaseEvent):
 
 @report
 class GameEnded(BaseEvent):
-    """The game is over. There is no ``winner`` if it was ``broken_off``, or if the last fell together."""
+    """The game is over. There is no ``winner`` if it was ``broken_off``, or if the last fell together.
+
+    It comes again if the GM's correction changes who has won.
+    """
 
     winner: Name | None
     broken_off: bool = False
+
+
+@report
+class GameResumed(BaseEvent):
+    """The GM brought a player back, so a game that had ended goes on."""
 
 
 Event: TypeAlias = (
@@ -178,6 +197,7 @@ Event: TypeAlias = (
     | TurnTaken
     | Damaged
     | Healed
+    | PlayerChanged
     | PlayerOut
     | EffectStarted
     | MistChanged
@@ -188,6 +208,7 @@ Event: TypeAlias = (
     | PledgeBroken
     | Returned
     | GameEnded
+    | GameResumed
     | TimePassed
     | Renamed
     | Noted

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from darkest_rules._engine.model.names import undo_renamings
 
-from .events import Left, SeatEvent
+from .events import Left, PlayerChanged, SeatEvent
 
 
 def rewind(events: Sequence[object], names: dict[str, str]) -> Iterator[object]:
@@ -14,4 +14,6 @@ def rewind(events: Sequence[object], names: dict[str, str]) -> Iterator[object]:
             names[event.who] = event.player_name
         elif isinstance(event, Left):
             names[event.who] = event.name
+        elif isinstance(event, PlayerChanged):
+            names[event.who] = event.after.name
         yield event

@@ -78,8 +78,7 @@ class State:
     def _check_pause(self, pause: Pause) -> None:
         if self.over or not self.started:
             raise invalid("a turn is paused in a game that is not running", ".pause")
-        still_in = [player.id for player in self.players if player.is_in]
-        if pause.who not in ([self.current_player] if pause.awaits is Awaited.DICE else still_in):
+        if not may_wait(self, pause):
             raise invalid(f"it cannot be {show(pause.who)}'s turn that is paused", ".pause.who")
 
     @property
@@ -134,6 +133,13 @@ class State:
     def can_rest(self, who: str) -> bool:
         """Whether a rest would do ``who`` any good. While the game runs, only an Oni's does (R7)."""
         return self.player(who).id in self.may_rest
+
+
+def may_wait(state: State, pause: Pause) -> bool:
+    """Dice are awaited only for the current player, and an offer only for one who is in."""
+    if pause.awaits is Awaited.DICE:
+        return pause.who == state.current_player
+    return any(player.id == pause.who and player.is_in for player in state.players)
 
 
 def has_started(players: Sequence[Player]) -> bool:

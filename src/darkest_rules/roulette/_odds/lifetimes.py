@@ -18,7 +18,7 @@ from darkest_rules._values import checked
 from darkest_rules.errors import invalid
 from darkest_rules.roulette._model.state import State, new_state, require_enough
 from darkest_rules.roulette._rules.players import Player, damage_taken, lose, transforms
-from darkest_rules.roulette._rules.runes import RUNE_DICE, Special, Throw, throw_of
+from darkest_rules.roulette._rules.runes import RUNE_DICE, RUNES_ARE_MAGICAL, Special, Throw, throw_of
 from darkest_rules.roulette._rules.seats import Rulings, turn_at
 
 from .packed_losses import chances_below
@@ -89,7 +89,7 @@ def hazard_of(player: Player, without: Special | None = None) -> Hazard:
         if transforms(throw):
             transforming += ways
         else:
-            loss = damage_taken(player, throw.damage, throw.damage_type)
+            loss = damage_taken(player, throw.damage, throw.damage_type, RUNES_ARE_MAGICAL)
             losses[loss] = losses.get(loss, 0) + ways
     # Ask the rules for the least loss that puts the player out: double a guess, and then bisect.
     enough = 1

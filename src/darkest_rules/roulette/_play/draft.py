@@ -14,8 +14,23 @@ from darkest_rules.roulette._model.autopilot import Autopilot
 from darkest_rules.roulette._model.prompts import DevilPrompt, FeyPrompt, Prompt
 from darkest_rules.roulette._model.state import Awaited, Pause, State, is_decided, last_in
 from darkest_rules.roulette._rules.effects import DURATIONS, Effect
-from darkest_rules.roulette._rules.players import PLAYING, Player, Status, damage_taken, lose, transforms
-from darkest_rules.roulette._rules.runes import RUNE_DICE, DamageType, Special, meaning_of, throw_of
+from darkest_rules.roulette._rules.players import (
+    PLAYING,
+    Player,
+    Status,
+    damage_taken,
+    lose,
+    transforms,
+    with_status,
+)
+from darkest_rules.roulette._rules.runes import (
+    RUNE_DICE,
+    RUNES_ARE_MAGICAL,
+    DamageType,
+    Special,
+    meaning_of,
+    throw_of,
+)
 from darkest_rules.roulette._rules.seats import thrower_for, turn_at
 
 
@@ -129,7 +144,7 @@ class Draft(BaseDraft[State, events.Event, Prompt]):
         self.turns += 1
         amount, kind, special = meaning_of(faces)
         if amount:
-            self.damage(current, amount, kind)
+            self.damage(current, amount, kind, RUNES_ARE_MAGICAL)
         elif special is None:
             return
         elif transforms(throw):
@@ -141,22 +156,19 @@ class Draft(BaseDraft[State, events.Event, Prompt]):
         if players[current].status is not PLAYING:
             self.end_if_decided()
 
-    def damage(self, seat: int, amount: int, kind: DamageType | None) -> None:
+    def damage(self, seat: int, amount: int, kind: DamageType | None, magical: bool) -> None:
         """Land damage on one player (R4)."""
-        taken = damage_taken(self.players[seat], amount, kind)
+        taken = damage_taken(self.players[seat], amount, kind, magical)
         player = self.players[seat] = lose(self.players[seat], taken)
-        self.events.append(events.Damaged(player.id, amount, kind, taken, player.hp, player.temp_hp))
+        self.events.append(events.Damaged(player.id, amount, kind, taken, player.hp, player.temp_hp, magical))
         if player.status is not PLAYING:
             self.events.append(events.PlayerOut(player.id, player.status))
 
     def put_out(self, seat: int, status: Status) -> None:
         """Put a player out by other means than damage (R3, R6)."""
-        player = self.players[seat]
+        player = self.players[seat] = with_status(self.players[seat], status)
         if status is Status.ONI:
-            self.players[seat] = replace(player, status=status)
             self.start_effect(Special.ONI, player)
-        else:
-            self.players[seat] = replace(player, status=status, hp=0, temp_hp=0)
         self.events.append(events.PlayerOut(player.id, status))
 
     def start_effect(self, kind: Special, player: Player) -> None:
@@ -165,6 +177,11 @@ class Draft(BaseDraft[State, events.Event, Prompt]):
         effect = trusted(Effect, id=effect_id(self.effects_made), kind=kind, who=player.id, since=self.clock)
         self.effects.append(effect)
         self.events.append(events.EffectStarted(effect))
+
+    def end_effect(self, effect: Effect) -> None:
+        """End a lasting effect before its time (R9)."""
+        self.effects.remove(effect)
+        self.events.append(events.EffectEnded(effect, expired=False))
 
     def end_if_decided(self) -> None:
         """End the game if at most one player is left in (R6)."""

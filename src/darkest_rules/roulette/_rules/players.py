@@ -1,22 +1,20 @@
 """Players, and what damage and healing do to them (R4)."""
 
-from collections.abc import Iterable
-from typing import Annotated, Literal, TypeAlias, cast
+from typing import Literal, TypeAlias, cast
 
 from attrs import field
 
-from darkest_rules._limits import PARTY, HitPoints, Name
-from darkest_rules._records import fill_in, record, replace, same_as
+from darkest_rules._limits import HitPoints, Name
+from darkest_rules._records import fill_in, record, replace, same_as, texts
 from darkest_rules._values import Word, checked
 from darkest_rules.errors import illegal, invalid, show
 
+from .defences import DEFENCE_FIELDS, Defences, holds, read_defences
 from .runes import DamageType, DamageTypeLike, Special, Throw
-
-_DamageTypes = Annotated[tuple[DamageType, ...], PARTY]
 
 
 class Status(Word):
-    """Whether a player is still in. All but ``playing`` are out, for good."""
+    """Whether a player is still in. All but ``playing`` are out, unless the GM brings them back."""
 
     PLAYING = "playing"
     FALLEN = "fallen"
@@ -34,28 +32,35 @@ def status(value: StatusLike) -> Status:
     return cast(Status, value)
 
 
-def _damage_types(value: DamageTypeLike | Iterable[DamageTypeLike]) -> tuple[DamageType, ...]:
-    return cast("tuple[DamageType, ...]", value)
+def _zero_if_none(value: int | None) -> int:
+    return 0 if value is None else value
 
 
 @record
 class Player:
     """Someone at the table. ``max_hp`` defaults to ``hp``, and ``name`` to the id.
 
+    Each of the three defences is a string or a list of them, spelt as in a stat block (R4). It is kept as a
+    sorted tuple, in which a type with no condition is a :class:`DamageType`. A form that is not understood
+    is refused. A ``temp_hp`` of ``None`` is 0.
+
     >>> bo = Player("bo", hp=20, temp_hp=5, resistances=["fire"])
     >>> hurt = bo.damaged(13, "fire")
     >>> hurt.temp_hp, hurt.hp
     (0, 19)
+    >>> imp = Player("imp", hp=10, resistances="Cold; slashing from non-magical weapons")
+    >>> print(*imp.resistances, sep="; ")
+    cold; slashing from nonmagical attacks
     """
 
     id: Name
     hp: HitPoints
     max_hp: HitPoints = field(default=same_as("hp"))
-    temp_hp: HitPoints = 0
+    temp_hp: HitPoints = field(default=0, converter=_zero_if_none, metadata={"given": HitPoints | None})
     name: Name = field(default=same_as("id"), kw_only=True)
-    resistances: _DamageTypes = field(default=(), converter=_damage_types, kw_only=True)
-    immunities: _DamageTypes = field(default=(), converter=_damage_types, kw_only=True)
-    vulnerabilities: _DamageTypes = field(default=(), converter=_damage_types, kw_only=True)
+    resistances: Defences = field(default=(), converter=texts, kw_only=True)
+    immunities: Defences = field(default=(), converter=texts, kw_only=True)
+    vulnerabilities: Defences = field(default=(), converter=texts, kw_only=True)
     knows_rules: bool = field(default=True, kw_only=True)
     pledged: bool = field(default=False, kw_only=True)
     fled: bool = field(default=False, kw_only=True)
@@ -66,25 +71,25 @@ class Player:
             raise invalid(
                 f"{show(self.id)} has {self.hp} HP, above their max_hp of {self.max_hp}", ".hp"
             ).worded("refusal.player.above_max", who=self.name, most=self.max_hp)
-        if (self.hp == 0) != (self.status in (Status.FALLEN, Status.DEAD)):
-            wanted = "0 HP" if self.hp else "at least 1 HP"
-            raise invalid(
-                f'{show(self.id)} is "{self.status}", so needs {wanted}, not {self.hp}', ".hp"
-            ).worded("refusal.player.hp", who=self.name)
-        for name in ("resistances", "immunities", "vulnerabilities"):
-            if types := getattr(self, name):
-                fill_in(self, **{name: tuple(sorted(set(types)))})
+        if self.hp == 0 and self.is_in:
+            raise invalid(f'{show(self.id)} is "{self.status}", so needs at least 1 HP, not 0', ".hp").worded(
+                "refusal.player.hp", who=self.name
+            )
+        for name in DEFENCE_FIELDS:
+            if lines := getattr(self, name):
+                fill_in(self, **{name: read_defences(lines, name)})
 
     @property
     def is_in(self) -> bool:
         """Whether they can still win."""
         return self.status is PLAYING
 
-    def damaged(self, amount: int, type: DamageTypeLike | None = None) -> "Player":
+    def damaged(self, amount: int, type: DamageTypeLike | None = None, *, magical: bool = False) -> "Player":
         """This player after damage of this type (R4). One who is out is refused."""
         require_in(self)
         kind = cast("DamageType | None", checked(type, DamageType | None, "type"))
-        return lose(self, damage_taken(self, checked(amount, HitPoints, "amount"), kind))
+        amount, magical = checked(amount, HitPoints, "amount"), checked(magical, bool, "magical")
+        return lose(self, damage_taken(self, amount, kind, magical))
 
     def healed(self, amount: int) -> "Player":
         """This player after healing, which stops at ``max_hp`` (R7). One who is out is refused."""
@@ -100,13 +105,13 @@ def require_in(player: Player) -> None:
         ).worded("refusal.player.out", who=player.name)
 
 
-def damage_taken(player: Player, amount: int, kind: DamageType | None) -> int:
+def damage_taken(player: Player, amount: int, kind: DamageType | None, magical: bool) -> int:
     """What is left of ``amount`` after immunity, or resistance and then vulnerability (R4)."""
-    if kind in player.immunities:
+    if player.immunities and holds(player.immunities, kind, magical):
         return 0
-    if kind in player.resistances:
+    if player.resistances and holds(player.resistances, kind, magical):
         amount //= 2
-    if kind in player.vulnerabilities:
+    if player.vulnerabilities and holds(player.vulnerabilities, kind, magical):
         amount *= 2
     return amount
 
@@ -120,6 +125,13 @@ def lose(player: Player, amount: int) -> Player:
     if hp > 0:
         return replace(player, temp_hp=0, hp=hp)
     return replace(player, temp_hp=0, hp=0, status=Status.DEAD if -hp >= player.max_hp else Status.FALLEN)
+
+
+def with_status(player: Player, status: Status) -> Player:
+    """A player who is given this status by other means than damage. The fallen and the dead drop to 0 HP."""
+    if status in (Status.FALLEN, Status.DEAD):
+        return replace(player, status=status, hp=0, temp_hp=0)
+    return replace(player, status=status)
 
 
 def transforms(throw: Throw) -> bool:

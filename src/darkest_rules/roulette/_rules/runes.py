@@ -78,6 +78,8 @@ RUNES = {
     5: (DamageType.NECROTIC, Special.MIST),
     6: (DamageType.FIRE, Special.DEVIL),
 }
+RUNE_DAMAGE = frozenset(kind for kind, _ in RUNES.values())
+RUNES_ARE_MAGICAL = True  # R4
 
 
 @cache

@@ -6,6 +6,8 @@ from darkest_rules import roulette
 from darkest_rules._engine.model.speakers import Speaker
 from darkest_rules.roulette._model.names import rewind
 from darkest_rules.roulette._model.secrecy import events_for
+from darkest_rules.roulette._rules.defences import DEFENCE_FIELDS
+from darkest_rules.roulette._rules.runes import RUNE_DAMAGE
 from darkest_rules.text._lines import Lines, note_if_typed
 from darkest_rules.text._voice import Voice
 
@@ -65,6 +67,8 @@ def _damaged(v: Voice, e: roulette.Damaged) -> str:
     if e.taken != e.amount:
         form = "more" if e.taken > e.amount else "less" if e.taken else "none"
     damage = v.say(f"roulette.damage.{e.type or 'untyped'}", amount=e.taken or e.amount)
+    if e.magical and e.type not in RUNE_DAMAGE:  # of the runes' own types, it goes without saying
+        damage = v.say("roulette.damage.magical", damage=damage)
     left = v.say("roulette.hp.temporary" if e.temp_hp else "roulette.hp", hp=e.hp, temp_hp=e.temp_hp)
     return v.say(f"roulette.damaged.{form}", who=v.who(e.who), damage=damage, amount=e.amount, hp=left)
 
@@ -72,6 +76,23 @@ def _damaged(v: Voice, e: roulette.Damaged) -> str:
 @_LINES.of(roulette.Healed)
 def _healed(v: Voice, e: roulette.Healed) -> str:
     return v.say("roulette.healed", who=v.who(e.who), amount=e.amount, hp=e.hp)
+
+
+@_LINES.of(roulette.PlayerChanged)
+def _changed(v: Voice, e: roulette.PlayerChanged) -> str:
+    def changed(*fields: str) -> bool:
+        return any(getattr(e.before, name) != getattr(e.after, name) for name in fields)
+
+    who, now = v.who(e.who), e.after
+    key = "roulette.changed.hp.temporary" if now.temp_hp else "roulette.changed.hp"
+    hp = v.say(key, who=who, hp=now.hp, max_hp=now.max_hp, temp_hp=now.temp_hp)
+    still_out = not now.is_in and not changed("status") and now.hp > e.before.hp
+    return v.sentences(
+        hp if changed("hp", "max_hp", "temp_hp") else "",
+        v.say("roulette.changed.defences", who=who) if changed(*DEFENCE_FIELDS) else "",
+        v.say(f"roulette.changed.{now.status}", who=who) if changed("status") else "",
+        v.say("roulette.changed.still_out", who=who) if still_out else "",
+    )
 
 
 @_LINES.of(roulette.PlayerOut)
@@ -116,6 +137,11 @@ def _devil(v: Voice, e: roulette.DevilDeparted) -> str:
         v.say("roulette.devil.served", who=v.who(e.who), cr=e.service.cr),
         task and v.say("roulette.devil.task", task=v.text(task)),
     )
+
+
+@_LINES.of(roulette.GameResumed)
+def _resumed(v: Voice, e: roulette.GameResumed) -> str:
+    return v.aloud(v.say("roulette.resumed"))
 
 
 @_LINES.of(roulette.GameEnded)

@@ -9,6 +9,7 @@ from darkest_rules._engine.model.notes import Note
 from .effects import EndEffect
 from .health import Damage, Heal, Rest
 from .seating import Flee, Join, Leave, Pledge, Return, Teach
+from .sheets import SetPlayer
 from .turns import BreakOff, PlayOut, PutOut, TakeTurn
 
 Command: TypeAlias = (
@@ -29,6 +30,7 @@ Command: TypeAlias = (
     | PlayOut
     | PutOut
     | BreakOff
+    | SetPlayer
 )
 """Every command of Runic Roulette, corrections included."""
 
@@ -49,6 +51,7 @@ __all__ = [
     "Rename",
     "Rest",
     "Return",
+    "SetPlayer",
     "TakeTurn",
     "Teach",
 ]

@@ -49,6 +49,4 @@ class EndEffect(Correction):
 
 @handles(EndEffect)
 def _end_effect(d: Draft, command: EndEffect) -> None:
-    effect = find(d.effects, command.effect, "effect")
-    d.effects.remove(effect)
-    d.events.append(events.EffectEnded(effect, expired=False))
+    d.end_effect(find(d.effects, command.effect, "effect"))

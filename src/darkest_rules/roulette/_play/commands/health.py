@@ -15,11 +15,16 @@ from darkest_rules.roulette._rules.runes import DamageType, damage_type
 
 @record
 class Damage(BaseCommand):
-    """Damage from outside the dice, to one player or to several at once (R7)."""
+    """Damage from outside the dice, to one player or to several at once (R7).
+
+    ``magical`` damage passes a defence against nonmagical attacks (R4). Mark a silvered or adamantine blow
+    so too, if the defence makes that exception.
+    """
 
     who: Names = field(converter=texts)
     amount: HitPoints
     type: DamageType | None = field(default=None, converter=damage_type)
+    magical: bool = field(default=False, kw_only=True)
 
     def _check_fields(self) -> None:
         require_distinct(self.who, "players named", ".who")
@@ -28,7 +33,7 @@ class Damage(BaseCommand):
 @handles(Damage)
 def _damage(d: Draft, command: Damage) -> None:
     for seat in sorted(seat_in_play(d, who)[0] for who in command.who):
-        d.damage(seat, command.amount, command.type)
+        d.damage(seat, command.amount, command.type, command.magical)
     d.end_if_decided()
 
 

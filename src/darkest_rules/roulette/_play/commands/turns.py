@@ -8,7 +8,7 @@ from darkest_rules._limits import MAX_TURNS, Name
 from darkest_rules._records import record
 from darkest_rules.errors import invalid
 from darkest_rules.roulette._model import events
-from darkest_rules.roulette._model.state import Awaited, State, require_enough
+from darkest_rules.roulette._model.state import Awaited, State, may_wait, require_enough
 from darkest_rules.roulette._play.draft import Draft, handles
 from darkest_rules.roulette._play.guards import require_not_over, require_running, seat_in_play
 from darkest_rules.roulette._rules.players import Status, status
@@ -66,13 +66,22 @@ class PutOut(Correction):
 
 @handles(PutOut)
 def _put_out(d: Draft, command: PutOut) -> None:
-    seat, player = seat_in_play(d, command.who)
+    seat, _ = seat_in_play(d, command.who)
     d.put_out(seat, command.status)
     d.end_if_decided()
-    if d.pause and (d.over or d.pause.who == player.id):
+    review_turn(d)
+
+
+def review_turn(d: Draft) -> None:
+    """Withdraw a paused turn that is no longer its player's, or ask its new thrower."""
+    if d.pause is None:
+        return
+    state = d.freeze()
+    if state.over or not may_wait(state, d.pause):
         _withdraw_turn(d)
-    elif d.pause and d.pause.awaits is Awaited.DICE:
-        d.withdraw(player.id)  # they were throwing for one who fled; the next thrower is asked
+    elif d.pause.awaits is Awaited.DICE:
+        for who in d.ids.keys() - {state.thrower}:
+            d.withdraw(who)
 
 
 @record
