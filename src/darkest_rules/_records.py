@@ -90,6 +90,27 @@ else:
 __all__ = ["derived", "record", "replace", "report"]
 
 
+class Tabular:
+    """A record that goes into a data frame, and that a notebook shows as tables (``_tables/layout.py``)."""
+
+    __slots__ = ()
+
+    def rows(self, table: str | None = None) -> list[dict[str, Any]]:
+        """The main table, or the one named, as plain numbers and strings for ``pandas.DataFrame``.
+
+        A table is named after the field that it lists, and ``"summary"`` is one row of the single figures.
+        An estimate ``x`` comes with ``x_low`` and ``x_high``, and what is missing is NaN.
+        """
+        from ._tables.layout import plain_rows
+
+        return plain_rows(self, table)
+
+    def _repr_html_(self) -> str:
+        from ._tables.notebook import as_html
+
+        return as_html(self)
+
+
 def built_often(cls: type[T]) -> type[T]:
     """Give a report a constructor that does nothing but store its fields, which saves 0.09 µs a call.
 

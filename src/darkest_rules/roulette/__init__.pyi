@@ -45,7 +45,7 @@ from ._odds.game_odds import (
     game_odds as game_odds,
 )
 from ._odds.simulation import PlayerTally as PlayerTally, Simulation as Simulation, simulate as simulate
-from ._odds.win_odds import win_odds as win_odds
+from ._odds.win_odds import WinOdds as WinOdds, win_odds as win_odds
 from ._play.commands import *
 from ._play.game import Game as Game
 from ._rules.effects import Effect as Effect, MistPhase as MistPhase

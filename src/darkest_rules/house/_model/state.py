@@ -6,7 +6,7 @@ from attrs import field
 
 from darkest_rules._engine.model.ids import require_known, require_made
 from darkest_rules._limits import MANY, PARTY, Clock, Count, Name
-from darkest_rules._records import find, record, require_distinct
+from darkest_rules._records import Tabular, find, record, require_distinct
 from darkest_rules.errors import invalid, show
 from darkest_rules.house._rules.characters import Character
 from darkest_rules.house._rules.conditions import DYING
@@ -24,9 +24,16 @@ Objects = Annotated[tuple[RoomObject, ...], MANY]
 
 NEW_TRACK = HouseTrack()
 
+_COLUMNS = {
+    "characters": "id name rating armor condition wounds.rating doom.total place.room items.name",
+    "npcs": "id name rating wound_total capacity dead hidden place.room",
+    "effects": "id name who boons banes bonus checks until",
+    "summary": "clock track.next track.lap",
+}
+
 
 @record
-class State:
+class State(Tabular):
     """Everything about a game but its dice and its log.
 
     ``owed`` is the game's own note of what a pause is waiting for; read ``game.pending`` instead.
@@ -49,6 +56,9 @@ class State:
     """Which of the players' rolls wait for the GM (H19)."""
     no_offer_on_success: Annotated[tuple[Name, ...], PARTY] = ()
     """The PCs who are not offered the House Die for a check that has succeeded."""
+
+    _tables = ("characters", "npcs", "effects")
+    _columns = _COLUMNS
 
     def _check_fields(self) -> None:
         pcs = [pc.id for pc in self.characters]

@@ -7,7 +7,8 @@ from darkest_rules._engine.game import open_prompt
 from darkest_rules._engine.model.prompts import BasePrompt
 from darkest_rules._engine.model.speakers import GM, Speaking, speaker_of
 from darkest_rules._limits import Count, Name, WoundRating
-from darkest_rules._records import derived, replace, report
+from darkest_rules._percent import percent
+from darkest_rules._records import Tabular, derived, replace, report
 from darkest_rules._values import checked
 from darkest_rules.errors import RulesError, invalid, show
 from darkest_rules.house._model.pending import Purpose
@@ -19,13 +20,12 @@ from darkest_rules.house._rules.conditions import ACTIVE
 from darkest_rules.house._rules.doom import CALLED
 from darkest_rules.house._rules.survival import worst_rating
 
-from .check_odds import percent
 from .dry_run import trial_game
 from .survival_odds import death_odds
 
 
 @report(repr=False)
-class CallAdvice:
+class CallAdvice(Tabular):
     """What :func:`call_advice` finds.
 
     ``success`` is whether the check succeeds as it stands. ``turns_to_success`` is whether calling

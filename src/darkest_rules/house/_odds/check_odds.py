@@ -23,7 +23,8 @@ from itertools import accumulate, combinations_with_replacement, product, zip_lo
 
 from attrs import asdict, fields_dict
 
-from darkest_rules._records import replace, report
+from darkest_rules._percent import percent
+from darkest_rules._records import Tabular, replace, report
 from darkest_rules.house._rules.checks import Check, Terms, checked_terms, kept_dice, terms_for
 from darkest_rules.house._rules.quick_checks import check_of
 from darkest_rules.house._rules.rulings import DEFAULT_RULINGS, Rulings
@@ -35,16 +36,8 @@ NEVER, ALWAYS = Fraction(0), Fraction(1)
 _ORDERS = (6, 3, 1)
 
 
-def percent(chance: Fraction) -> str:
-    """A chance as a repr shows it. Only what is impossible or certain reads as 0% or 100%."""
-    if chance in (0, 1):
-        return f"{100 * chance}%"
-    shown = f"{float(chance):.1%}"
-    return {"0.0%": "under 0.1%", "100.0%": "over 99.9%"}.get(shown, shown)
-
-
 @report(repr=False)
-class CheckOdds:
+class CheckOdds(Tabular):
     """The chances of one check. All but ``success_if_called`` are for a player who does not call.
 
     ``partial`` and ``special`` are 0 unless their rulings are on.

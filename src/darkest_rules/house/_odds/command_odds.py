@@ -5,7 +5,8 @@ from darkest_rules._engine.model.clock import PassTime
 from darkest_rules._engine.model.speakers import GM, Speaking, speaker_of
 from darkest_rules._engine.play.permission import try_command
 from darkest_rules._limits import Name
-from darkest_rules._records import report
+from darkest_rules._percent import percent
+from darkest_rules._records import Tabular, report
 from darkest_rules.errors import RulesError, unknown
 from darkest_rules.house._model.events import Forgone, RollForgone
 from darkest_rules.house._model.pending import Pause, Purpose, Rolling
@@ -16,7 +17,7 @@ from darkest_rules.house._play.flow import Flow
 from darkest_rules.house._play.game import Game
 from darkest_rules.house._rules.checks import Terms
 
-from .check_odds import ALWAYS, NEVER, CheckOdds, odds_of, percent
+from .check_odds import ALWAYS, NEVER, CheckOdds, odds_of
 from .dry_run import trial_game, unrolled
 
 SURE = CheckOdds(ALWAYS, NEVER, ALWAYS)
@@ -24,7 +25,7 @@ HOPELESS = CheckOdds(NEVER, NEVER, NEVER)
 
 
 @report
-class PcOdds:
+class PcOdds(Tabular):
     """One PC's part in a command. With no ``terms`` no dice are rolled, and the ``odds`` are certain.
 
     That is because the roll is ``forgone``, or else because the PC is down and is simply hit.
@@ -36,12 +37,16 @@ class PcOdds:
     terms: Terms | None = None
     forgone: Forgone | None = None
 
+    _omitted = ("terms",)
+
 
 @report(repr=False)
-class CommandOdds:
+class CommandOdds(Tabular):
     """What :func:`command_odds` finds, in party order. ``checks`` is empty if the command makes none."""
 
     checks: tuple[PcOdds, ...]
+
+    _tables = ("checks",)
 
     @property
     def odds(self) -> dict[str, CheckOdds]:

@@ -7,12 +7,13 @@ from functools import lru_cache
 from itertools import product
 
 from darkest_rules._limits import Count, Small
-from darkest_rules._records import derived, report
+from darkest_rules._percent import percent
+from darkest_rules._records import Tabular, derived, report
 from darkest_rules._values import checked
 from darkest_rules.house._rules.damage import Blow, blow_dealt, blow_taken, checked_sides, damage_of
 from darkest_rules.house._rules.wounds import Kind, KindLike
 
-from .check_odds import FACES, NEVER, percent
+from .check_odds import FACES, NEVER
 
 
 @report(repr=False)
@@ -32,10 +33,13 @@ def as_chances(ways: Mapping[int, int], out_of: int) -> tuple[Chance, ...]:
 
 
 @report(repr=False)
-class DamageOdds:
+class DamageOdds(Tabular):
     """The chance of each Rating that the wound can have, lowest first. 0 is no wound."""
 
     wounds: tuple[Chance, ...]
+
+    _tables = ("wounds",)
+    _amounts = ("mean",)
 
     @derived
     def mean(self) -> Fraction:

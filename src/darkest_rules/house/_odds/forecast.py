@@ -7,7 +7,8 @@ from typing import Annotated
 from darkest_rules._engine.game import checked_policy
 from darkest_rules._engine.model.speakers import GM, Speaking, require_gm
 from darkest_rules._limits import Count, Name, Span
-from darkest_rules._records import find, report
+from darkest_rules._percent import percent
+from darkest_rules._records import Tabular, find, report
 from darkest_rules._values import checked
 from darkest_rules.errors import RulesError, invalid, show
 from darkest_rules.house._model.autopilot import Policy
@@ -16,7 +17,7 @@ from darkest_rules.house._play.commands import Command
 from darkest_rules.house._play.game import Game
 from darkest_rules.house._rules.conditions import DEAD
 
-from .check_odds import NEVER, percent
+from .check_odds import NEVER
 from .damage_odds import Chance
 from .dry_run import AUTOPILOT, state_of, trial_game
 from .forecast_totals import Totals
@@ -32,6 +33,9 @@ def points(margin: float) -> str:
 
 def _caveat(margin: float) -> str:
     return f"; estimates, within {points(margin)}" if margin else ""
+
+
+_COLUMNS = {"outcomes": "chance house_actions fountains asked"}
 
 
 @report(repr=False)
@@ -53,7 +57,7 @@ class Ending:
 
 
 @report(repr=False)
-class PcForecast:
+class PcForecast(Tabular):
     """The chances that a PC is ``wounded``, ``goes_down`` or ``dies`` of a command.
 
     ``wounds`` is the expected number of new wounds, and ``doom`` the expected change in Doom.
@@ -72,6 +76,8 @@ class PcForecast:
     dies_in_the_end: Fraction
     margin: float
 
+    _amounts = ("wounds", "doom")
+
     def __repr__(self) -> str:
         return (
             f"<PcForecast of {self.id!r}: wounded {percent(self.wounded)}, goes_down "
@@ -81,7 +87,7 @@ class PcForecast:
 
 
 @report(repr=False)
-class NpcForecast:
+class NpcForecast(Tabular):
     """The chances that an NPC is ``wounded`` by a command, and that it ``dies`` of it.
 
     ``margin`` is that of the :class:`Forecast`: 0 if these figures are exact.
@@ -98,7 +104,7 @@ class NpcForecast:
 
 
 @report(repr=False)
-class Forecast:
+class Forecast(Tabular):
     """What :func:`forecast` finds. The chances of its ``outcomes`` and ``left_out`` add up to exactly 1.
 
     Outcomes come likeliest first. The other fields cover all that can happen, listed or not: ``fountain``
@@ -118,6 +124,10 @@ class Forecast:
     house_actions: tuple[Chance, ...]
     asked: Fraction
     margin: float
+
+    _tables = ("characters", "npcs", "house_actions", "outcomes")
+    _columns = _COLUMNS
+    _exact = ("outcomes", "left_out")
 
     @property
     def house_action_chances(self) -> dict[int, Fraction]:

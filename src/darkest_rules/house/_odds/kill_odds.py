@@ -18,7 +18,8 @@ from math import lcm
 from typing import Annotated
 
 from darkest_rules._limits import Count, Span
-from darkest_rules._records import derived, replace, report
+from darkest_rules._percent import percent
+from darkest_rules._records import Tabular, derived, replace, report
 from darkest_rules._values import checked
 from darkest_rules.errors import RulesError
 from darkest_rules.house._model.autopilot import Autopilot
@@ -31,7 +32,7 @@ from darkest_rules.house._rules.npcs import Npc
 from darkest_rules.house._rules.rulings import Rulings
 from darkest_rules.house._rules.track import HouseAction, HouseTrack
 
-from .check_odds import ALWAYS, NEVER, percent
+from .check_odds import ALWAYS, NEVER
 from .damage_odds import Chance, as_chances
 from .forecast_graph import ForecastGraph
 
@@ -45,7 +46,7 @@ Harm = tuple[Chance, ...]
 
 
 @report(repr=False)
-class KillOdds:
+class KillOdds(Tabular):
     """What :func:`kill_odds` finds.
 
     ``expected`` is the mean number of attacks, or ``None`` if the NPC may never die. ``attacks`` holds
@@ -58,6 +59,9 @@ class KillOdds:
     attacks: tuple[Chance, ...]
     toughness: Count
     harms: tuple[Harm, ...]
+
+    _tables = ("attacks",)
+    _amounts = ("expected",)
 
     @derived
     def beyond(self) -> Fraction:

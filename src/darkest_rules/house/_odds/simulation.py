@@ -15,7 +15,7 @@ from darkest_rules._engine.sampling import (
     run_batches,
 )
 from darkest_rules._limits import Count, Text
-from darkest_rules._records import report
+from darkest_rules._records import Tabular, report
 from darkest_rules.dice import SeededDice
 from darkest_rules.errors import RulesError, invalid, show, unknown
 
@@ -41,14 +41,20 @@ class Measure:
     mean: Estimate
     is_chance: bool
 
+    @property
+    def _amounts(self) -> tuple[str, ...]:
+        return ("total",) if self.is_chance else ("total", "mean")
+
 
 @report(repr=False)
-class SceneResult:
+class SceneResult(Tabular):
     """What :func:`simulate` finds. ``result[name]`` is a measure's mean, and ``seed`` repeats the run."""
 
     games: Count
     seed: Text
     measures: tuple[Measure, ...]
+
+    _tables = ("measures",)
 
     @property
     def means(self) -> dict[str, Estimate]:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from darkest_rules._engine.model.ids import require_known, require_made
 from darkest_rules._limits import PARTY, Clock, Count, Name, Small, Span
-from darkest_rules._records import derived, find, record, replace, require_distinct
+from darkest_rules._records import Tabular, derived, find, record, replace, require_distinct
 from darkest_rules._values import checked
 from darkest_rules.errors import illegal, invalid, show
 from darkest_rules.roulette._rules.effects import Effect, MistPhase
@@ -15,6 +15,12 @@ from darkest_rules.roulette._rules.seats import DEFAULT_RULINGS, Rulings, throwe
 
 FEWEST_PLAYERS = 2
 Table = Annotated[tuple[Player, ...], Span(FEWEST_PLAYERS, PARTY.high)]
+
+_COLUMNS = {
+    "players": "id name hp max_hp temp_hp status pledged fled",
+    "effects": "id kind who since until",
+    "summary": "turns clock current_player over winner",
+}
 
 
 class Awaited(StrEnum):
@@ -34,7 +40,7 @@ class Pause:
 
 
 @record
-class State:
+class State(Tabular):
     """Everything about a game but its dice and its log.
 
     ``seat`` is the index of the seat whose turn comes next, and ``turns`` counts those taken. Players can
@@ -50,6 +56,9 @@ class State:
     effects_made: Count = 0
     broken_off: bool = False
     pause: Pause | None = None
+
+    _tables = ("players", "effects")
+    _columns = _COLUMNS
 
     def _check_fields(self) -> None:
         require_distinct([player.id for player in self.players], "players", ".players")

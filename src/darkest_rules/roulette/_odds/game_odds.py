@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import accumulate
 
 from darkest_rules._limits import Name
-from darkest_rules._records import derived, report
+from darkest_rules._records import Tabular, derived, report
 from darkest_rules.roulette._model.state import State
 from darkest_rules.roulette._rules.players import Player
 from darkest_rules.roulette._rules.runes import Special
@@ -33,9 +33,11 @@ class SpecialOdds:
     at_least_once: float
     expected: float
 
+    _amounts = ("expected",)
+
 
 @report
-class GameOdds:
+class GameOdds(Tabular):
     """What :func:`game_odds` finds. Turns and effects are counted from now on.
 
     ``lengths[n]`` is the chance that the game ends after exactly ``n`` more turns. It is empty for
@@ -46,6 +48,9 @@ class GameOdds:
     expected_turns: float
     lengths: tuple[float, ...]
     specials: tuple[SpecialOdds, ...]
+
+    _tables = ("players", "specials", "lengths")
+    _amounts = ("expected_turns",)
 
     @derived
     def median_turns(self) -> int | None:

@@ -16,7 +16,7 @@ from darkest_rules._engine.sampling import (
     run_batches,
 )
 from darkest_rules._limits import Count, Name, Text
-from darkest_rules._records import report
+from darkest_rules._records import Tabular, report
 from darkest_rules.roulette._model.state import State
 from darkest_rules.roulette._rules.players import Player
 from darkest_rules.roulette._rules.seats import FallenTurns, Rulings
@@ -42,13 +42,16 @@ class PlayerTally:
 
 
 @report
-class Simulation:
+class Simulation(Tabular):
     """What :func:`simulate` finds. ``turns`` is the mean number of turns left; ``seed`` repeats the run."""
 
     games: Count
     seed: Text
     players: tuple[PlayerTally, ...]
     turns: Estimate
+
+    _tables = ("players",)
+    _amounts = ("turns",)
 
     @property
     def wins(self) -> dict[str, int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from darkest_rules._records import Tabular
 from darkest_rules.errors import RulesError
 from darkest_rules.roulette._model.state import State
 from darkest_rules.roulette._rules.players import Player
@@ -63,7 +64,13 @@ def require_affordable(work: float) -> None:
         ).worded("refusal.odds.too_large")
 
 
-def win_odds(players: Iterable[Player] | State, *, rulings: Rulings | None = None) -> dict[str, float]:
+class WinOdds(dict[str, float], Tabular):
+    """What :func:`win_odds` finds: a dict of each player's chance to win, by id."""
+
+    _tables = ("players",)
+
+
+def win_odds(players: Iterable[Player] | State, *, rulings: Rulings | None = None) -> WinOdds:
     """Each player's chance to win, by id and in seat order, within 1e-9.
 
     ``players`` is a new table, or the :class:`State` of a game, which brings its own rulings. Only
@@ -82,7 +89,7 @@ def win_odds(players: Iterable[Player] | State, *, rulings: Rulings | None = Non
     """
     state = table_of(players, rulings)
     if state.over:
-        return decided(state)
+        return WinOdds(decided(state))
     contest = Contest(state)
     require_affordable(contest.cost())
-    return decided(state) | contest.wins(contest.lives())
+    return WinOdds(decided(state) | contest.wins(contest.lives()))
