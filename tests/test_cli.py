@@ -79,6 +79,15 @@ def test_a_demo_shows_the_seed_that_repeats_it(run, game):
         ),
         ("roll 4 5 --faces 221 --ruling Partial-Successes", "partial success"),
         ("roll 9 5 --faces 621 --ruling special_successes,house_wins_ties", "special success"),
+        ("roll 4 --boons 1 5 --faces 2516", "Total 11, needed 12: failure."),
+        ("roll 4 +1 --faces 256", "Total 11, needed 8: success."),
+        ("roll 4 --faces 256", "Total 11: beats a Rating of up to 4. The house acts."),
+        ("roll 4 0 --faces 256", "Total 11, needed 7"),
+        ("roll tdh4 -1 --faces 251", "Total 10: beats a Rating of up to 3. The house does not act."),
+        ("roll TDH 4 - 1 --faces 251", "Total 10: beats"),
+        ("roll tdh 4 --faces 251", "Total 11: beats"),
+        ("roll tdh4 --faces 251 +1 5", "Total 12, needed 12"),
+        ("roll 'tdh4NC 5' --faces 2561", "Total 12, needed 12"),
         ("odds check 4 4", "Success 58.33% 7/12"),
         ("odds check 4 4 --bonus -1 --ruling partial_successes", "Partial success 8.33% 1/12"),
         ("odds damage 3 5", "No wound 33.33% 1/3"),
@@ -118,6 +127,11 @@ def test_answers(run, line, words):
         ("roll 4 5 --faces 25", "takes 3 faces, not 2"),
         ("roll 4 5 --ruling house_wins_tie", 'did you mean "house_wins_ties"?'),
         ("roll 4 5 '\x1b[2J'", "\\x1b[2J"),
+        ("roll 4b", "or a short form such as"),
+        ("roll 4 5 6", "too many numbers"),
+        ("roll 4 5 --boom", "unrecognized arguments: --boom"),
+        ("roll tdh4 5 6", '"5" is not understood after "tdh4"'),
+        ("roll 3 tdh4", '"3 tdh4" is not a roll'),
         ("odds roulette", "either the players"),
         ("odds roulette 20 20 --seed 1", "add --games"),
         ("odds roulette ada 20", "a player is HP or NAME:HP"),
@@ -153,6 +167,7 @@ def test_json_is_the_bridges(run, line, op, fields):
 
 def test_a_roll_and_the_schema_as_json(run):
     assert json.loads(run("roll 4 5 --faces 256 --json"))["total"] == 11
+    assert json.loads(run("roll tdh4 --faces 256 --json"))["beats"] == 4
     assert json.loads(run("schema")) == bridge.schema()
 
 

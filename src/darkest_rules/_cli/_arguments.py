@@ -2,7 +2,7 @@
 
 import re
 from argparse import Action, ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
-from typing import TYPE_CHECKING, NoReturn, TypeAlias
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 from darkest_rules.errors import printable, show
 
@@ -19,12 +19,29 @@ vulnerable=TYPE, each after a colon:
   darkest-rules odds roulette ada:24 bo:20:temp=5:resist=fire:resist=poison
 """
 
+_ROLL_HELP = """\
+The short form is tdh and the Rating, then b for a Boon or n for a Bane, then c to call
+upon the house, then a modifier. With no target, a roll says the highest Rating that it beats.
+
+  darkest-rules roll 4 5
+  darkest-rules roll 4
+  darkest-rules roll tdh4bc +1
+  darkest-rules roll tdh4n 5
+"""
+
 
 class Parser(ArgumentParser):
     """A parser that quotes what was typed without letting a terminal obey it."""
 
     def error(self, message: str) -> NoReturn:
         super().error(printable(message))
+
+    def parse_known_args(self, *args: Any, **keywords: Any) -> Any:
+        parsed, rest = super().parse_known_args(*args, **keywords)
+        if "words" in parsed:  # argparse ends a list at the first option, as in `roll 4 --boons 1 5`
+            parsed.words += [each for each in rest if not each.startswith("--")]
+            rest = [each for each in rest if each.startswith("--")]
+        return parsed, rest
 
 
 def whole(typed: str) -> int:
@@ -47,6 +64,10 @@ def _add(commands: "Commands", name: str, summary: str, epilog: str | None = Non
 def _sides(command: Parser, against: str = "the Rating of the task or target") -> None:
     command.add_argument("rating", type=whole, help="the PC's Rating")
     command.add_argument("against", type=whole, help=against)
+    _edges(command)
+
+
+def _edges(command: Parser) -> None:
     command.add_argument("--boons", type=whole, default=0, metavar="N")
     command.add_argument("--banes", type=whole, default=0, metavar="N")
     command.add_argument("--json", action="store_true", help="print JSON, as the bridge gives it")
@@ -54,6 +75,10 @@ def _sides(command: Parser, against: str = "the Rating of the task or target") -
 
 def _check(command: Parser, against: str = "the Rating of the task or target") -> None:
     _sides(command, against)
+    _terms(command)
+
+
+def _terms(command: Parser) -> None:
     command.add_argument("--bonus", type=whole, default=0, metavar="N")
     _rulings(command)
 
@@ -125,8 +150,12 @@ def parser() -> Parser:
     demo.add_argument("game", type=_word, choices=["house", "roulette"])
     demo.add_argument("--seed", help="the same seed plays the same game")
 
-    roll = _add(commands, "roll", "roll one check in the Darkest House")
-    _check(roll)
+    roll = _add(commands, "roll", "roll one check in the Darkest House", _ROLL_HELP)
+    roll.add_argument(
+        "words", nargs="+", metavar="ROLL", help="the PC's Rating or a short form, then any target's Rating"
+    )
+    _edges(roll)
+    _terms(roll)
     roll.add_argument("--call", action="store_true", help="call upon the house")
     dice = roll.add_mutually_exclusive_group()
     dice.add_argument("--seed", help="the same seed rolls the same faces")

@@ -1,38 +1,50 @@
 """``darkest-rules roll``."""
 
-from argparse import Namespace
+import re
+from argparse import ArgumentTypeError, Namespace
 
-from darkest_rules import ScriptedDice, SeededDice, house
-from darkest_rules.errors import invalid
-from darkest_rules.house._rules.checks import checked_terms
-from darkest_rules.house._rules.quick_checks import check_of
+from darkest_rules import ScriptedDice, SeededDice, house, text
+from darkest_rules.errors import invalid, show
 
+from ._arguments import whole
 from ._inputs import check_keywords
 from ._output import print_json
 
 
-def _verdict(check: house.Check) -> str:
-    if check.success:
-        return "special success" if check.special else "success"
-    return "partial success" if check.partial else "failure"
+class _TypedFaces:
+    """Dice that must be used up by one roll."""
+
+    def __init__(self, typed: str) -> None:
+        self.dice = ScriptedDice(typed)
+
+    def roll(self, count: int) -> tuple[int, ...]:
+        if count != self.dice.remaining:
+            raise invalid(f"this check takes {count} faces, not {self.dice.remaining}")
+        return self.dice.roll(count)
+
+
+def _form_and_target(words: list[str]) -> tuple[str | int, int | None]:
+    """The PC's side of the roll, and the Rating that it is against, if one is given."""
+    line = " ".join(" ".join(words).split())
+    if "tdh" in line.lower():
+        # A last number is the target, unless it is the Rating after "tdh" or a modifier after its sign.
+        found = re.fullmatch(r"(.*[\dbnc]) (\d{1,9})", line, re.IGNORECASE)
+        return (found[1], int(found[2])) if found else (line, None)
+    try:
+        rating, *targets = map(whole, words)
+    except ArgumentTypeError as error:
+        raise invalid(f"{error}; give a Rating such as 4, or a short form such as tdh4b+1") from None
+    if len(targets) > 1:
+        raise invalid(f"{show(line)} has too many numbers; give the PC's Rating, then the task's")
+    return rating, targets[0] if targets else None
 
 
 def run(args: Namespace) -> None:
     """Roll a check, and say how it went."""
-    dice = SeededDice(args.seed) if args.faces is None else ScriptedDice(args.faces)
-    terms = checked_terms(args.rating, args.against, **check_keywords(args), wounded=False)
-    if isinstance(dice, ScriptedDice) and dice.remaining != terms.count:
-        raise invalid(f"this check takes {terms.count} faces, not {dice.remaining}")
-    check = check_of(dice.roll(terms.count), terms)
-    if args.call:
-        check = check.call_upon_house()
+    dice = SeededDice(args.seed) if args.faces is None else _TypedFaces(args.faces)
+    form, against = _form_and_target(args.words)
+    roll = house.quick_roll(dice, form, against, call=args.call, **check_keywords(args))
     if args.json:
-        print_json(check)
-        return
-    kept = " (kept {} and {})".format(*check.kept) if check.terms.edge else ""
-    print(f"Dice {' '.join(map(str, check.dice))}{kept}, House Die {check.house_die}.")
-    print(f"Total {check.total}, needed {check.needed}: {_verdict(check)}.")
-    if check.house_acts:
-        print("The house acts, and you gain one Doom." if check.called else "The house acts.")
-    if check.success_if_called and not check.success:
-        print("Calling upon the house would turn this into a success, for one Doom.")
+        print_json(roll)
+    else:
+        print(*text.Narrator().roll(roll), sep="\n")

@@ -116,6 +116,7 @@ from ._rules.doom import Doom as Doom, DoomEntry as DoomEntry
 from ._rules.laws import LAWS as LAWS, Law as Law
 from ._rules.npcs import Npc as Npc
 from ._rules.quick_checks import roll_check as roll_check
+from ._rules.quick_rolls import OpenCheck as OpenCheck, quick_roll as quick_roll
 from ._rules.rulings import Rulings as Rulings
 from ._rules.scenery import (
     Effect as Effect,

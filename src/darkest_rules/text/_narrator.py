@@ -15,6 +15,7 @@ from darkest_rules.errors import RulesError, invalid, show
 from ._catalogue import checked_catalogue, with_english
 from ._questions import PromptText
 from ._refusals import tell_refusal
+from ._rolls import tell_roll
 from ._styles import Style, StyleLike
 from ._voice import IN_ENGLISH, Phrasebook, Voice
 
@@ -138,6 +139,10 @@ class Narrator:
         The number of Boons must be a whole number from 0 to 100.
         """
         return tell_refusal(Voice(self._book, {}), checked(error, RulesError, "error"), speaker_of(viewer))
+
+    def roll(self, roll: "house.Check | house.OpenCheck") -> tuple[str, ...]:
+        """A roll from :func:`darkest_rules.house.quick_roll`, or any other check, with nothing hidden."""
+        return tuple(tell_roll(Voice(self._book, {}), roll))
 
     def rumour(self, number: int) -> str:
         """The rumour about Runic Roulette that has this number, from 1 to 6 (R1)."""
