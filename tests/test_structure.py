@@ -11,7 +11,6 @@ import pytest
 
 import darkest_rules
 from darkest_rules import house
-from darkest_rules.house._model.proposals import PlayersCheck
 from darkest_rules.house._play.house_effects import EFFECTS
 
 SOURCES = sorted(Path(inspect.getfile(darkest_rules)).parent.rglob("*.py"))
@@ -44,7 +43,7 @@ def test_the_list_of_commands_is_current(game):
     for module in pkgutil.iter_modules(commands.__path__):
         import_module(f"{commands.__name__}.{module.name}")
     handled = import_module(f"darkest_rules.{game}._play.draft").Draft.commands
-    assert set(get_args(commands.Command)) == set(handled) - {PlayersCheck}, "run the nox session `generate`"
+    assert set(get_args(commands.Command)) == set(handled), "run the nox session `generate`"
 
 
 def test_each_effect_of_the_house_has_its_row():

@@ -21,15 +21,25 @@ class Handler(NamedTuple):
 
 
 class CommandTable(dict[type, Handler], Generic[D]):
-    """One game's handlers, by the class of their command."""
+    """One game's handlers, by the class of their command.
+
+    An ``internal`` move is one that only the library makes. It can be looked up, but is not listed, so no
+    user can give it.
+    """
+
+    def __init__(self) -> None:
+        self.internal: dict[type, Handler] = {}
+
+    def __missing__(self, kind: type) -> Handler:
+        return self.internal[kind]
 
     def handles(
-        self, kind: type[C], *, player_may: Permission | None = None
+        self, kind: type[C], *, player_may: Permission | None = None, internal: bool = False
     ) -> Callable[[Callable[[D, C], None]], Callable[[D, C], None]]:
         """Make the decorated function the handler of this kind of command."""
 
         def register(run: Callable[[D, C], None]) -> Callable[[D, C], None]:
-            self[kind] = Handler(run, player_may)
+            (self.internal if internal else self)[kind] = Handler(run, player_may)
             return run
 
         return register

@@ -59,7 +59,8 @@ def read_entry(rules: Rules, data: object, number: int, path: str) -> Entry:
                 raise invalid(f"entry {earlier} does not come before this one", f".{name}")
         if saved.back is not None and type(saved.back) is not dict:
             raise invalid(f"this must be an object, not {show(saved.back)}", ".back")
-        move = read(_union((*rules.commands, Answer, Cancel, Undo)), saved.move, ".move")
+        kinds = *rules.commands, *rules.commands.internal, Answer, Cancel, Undo
+        move = read(_union(kinds), saved.move, ".move")
         events = read(rules.events_type, list(saved.events), ".events")
     except RulesError as error:
         raise damaged(within(path, error)) from None

@@ -27,7 +27,7 @@ def _try(state: State, command: BaseCommand) -> None:
     Draft(replace(state, owed=None)).carry_out(command)
 
 
-@handles(PlayersCheck)
+@handles(PlayersCheck, internal=True)
 def _players_check(d: Draft, move: PlayersCheck) -> None:
     if needs_approval(move.command, d.state.approval):
         _try(d.state, move.command)
