@@ -74,6 +74,9 @@ class State(Tabular):
                     f"{show(pc.id)} is dying, so needs a death check due from minute {self.clock} on",
                     f".characters[{index}].death_due",
                 )
+        require_distinct(self.no_offer_on_success, "characters", ".no_offer_on_success")
+        for index, who in enumerate(self.no_offer_on_success):
+            require_known(who, pcs, "character", f".no_offer_on_success[{index}]")
         for index, effect in enumerate(self.effects):
             require_known(effect.who, pcs, "character", f".effects[{index}].who")
             require_made(effect.id, self.effects_made, "effect", f".effects[{index}].id")

@@ -1,10 +1,9 @@
 """A move in the house in progress, and the small changes that every rule is made of."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from darkest_rules._engine.play.commands import CommandTable
-from darkest_rules._engine.play.draft import BaseDraft
 from darkest_rules._records import find, put, replace
 from darkest_rules.errors import RulesError, show
 from darkest_rules.house._model.autopilot import Autopilot, fixed_answer
@@ -20,8 +19,6 @@ from darkest_rules.house._model.events import (
     NpcRestored,
     NpcRevealed,
 )
-from darkest_rules.house._model.pending import Outcome, Owed, Pause, Thread
-from darkest_rules.house._model.prompts import Prompt
 from darkest_rules.house._model.state import State
 from darkest_rules.house._model.witnesses import GM_ALONE, for_audience, with_witnesses
 from darkest_rules.house._rules.characters import Character
@@ -32,38 +29,13 @@ from darkest_rules.house._rules.quick_checks import check_of
 from darkest_rules.house._rules.scenery import Effect
 from darkest_rules.house._rules.survival import FOUNTAIN, fountain_is_due
 
+from .owing import Owing
 
-class Draft(BaseDraft[State, Event, Prompt]):
-    """The rules replace ``state`` as they go. What is owed is kept beside it, until :meth:`freeze`.
 
-    The rules work on one thread at a time, whose fields are ``pause``, ``outcomes``, ``group`` and
-    ``holds_house``. Any other threads are ``parked``, which is ``None`` if this move has met no other.
-    ``chosen`` names the numbers that a player gave in the command that is being carried out.
-    """
+class Draft(Owing):
+    """The rules replace ``state`` as they go."""
 
-    __slots__ = (
-        "acted",
-        "chosen",
-        "dropping",
-        "group",
-        "holds_house",
-        "outcomes",
-        "parked",
-        "pause",
-        "until",
-        "waking",
-    )
-
-    pause: Pause | None
-    outcomes: list[Outcome]
-    group: tuple[str, ...]
-    holds_house: bool
-    parked: list[Thread] | None
-    waking: list[str]
-    acted: int
-    dropping: bool
-    until: int | None
-    chosen: tuple[str, ...]
+    __slots__ = ()
 
     game = "house"
     state_type = State
@@ -72,59 +44,6 @@ class Draft(BaseDraft[State, Event, Prompt]):
     commands: ClassVar[CommandTable["Draft"]] = CommandTable()
     simple_policy = Autopilot
     fixed_answer = staticmethod(fixed_answer)
-
-    def thaw(self, state: State) -> None:
-        self.pause = self.parked = self.until = None
-        self.outcomes, self.waking = [], []
-        self.group = self.chosen = ()
-        self.holds_house = self.dropping = False
-        self.acted = 0
-        if owed := state.owed:
-            self.waking, self.acted, self.dropping, self.until = (
-                list(owed.waking),
-                owed.acted,
-                owed.dropping,
-                owed.until,
-            )
-            if owed.others:
-                self.parked = list(owed.threads)
-            else:
-                self.resume(owed)
-
-    def freeze(self) -> State:
-        if self.pause is None and not self.parked:
-            return self.state if self.state.owed is None else replace(self.state, owed=None)
-        first, *others = self.threads()
-        house = tuple(self.waking), self.acted, self.dropping, self.until
-        owed = Owed(
-            first.pause,
-            first.outcomes,
-            *house,
-            tuple(others),
-            group=first.group,
-            holds_house=first.holds_house,
-        )
-        return replace(self.state, owed=owed)
-
-    def threads(self) -> list[Thread]:
-        """Every thread that is paused, with the present one last."""
-        threads = list(self.parked or ())
-        if self.pause:
-            threads.append(
-                Thread(self.pause, tuple(self.outcomes), group=self.group, holds_house=self.holds_house)
-            )
-        return threads
-
-    def park(self) -> None:
-        """Set the present thread aside, if it is paused, and start an empty one."""
-        self.parked = self.threads()
-        self.pause, self.outcomes, self.group, self.holds_house = None, [], (), False
-
-    def resume(self, thread: Thread) -> None:
-        """Make this the present thread. No other may be under way."""
-        self.parked = self.parked and [each for each in self.parked if each is not thread]
-        self.pause, self.outcomes = thread.pause, list(thread.outcomes)
-        self.group, self.holds_house = thread.group, thread.holds_house
 
     def note_witnesses(self) -> None:
         """In a split party, write on the newest events who is there to see them (H20)."""
@@ -139,21 +58,6 @@ class Draft(BaseDraft[State, Event, Prompt]):
         """Make a hidden NPC known to the players (H20)."""
         self.state = replace(self.state, npcs=put(self.state.npcs, replace(npc, hidden=False)))
         self.events.append(NpcRevealed(npc.id, npc_name=npc.name))
-
-    def release(self, npc: Npc) -> None:
-        """Let the open rolls that concern an NPC do without it, since it has died or been removed (H18)."""
-
-        def without_npc(waiting: Any) -> Any:
-            stakes = getattr(waiting, "stakes", None)
-            if stakes is None or stakes.npc != npc.id or stakes.npc_gone:
-                return waiting
-            against = npc.rating if stakes.npc_rating else stakes.against
-            return replace(waiting, stakes=replace(stakes, against=against, npc_gone=npc.name))
-
-        self.parked = self.parked and [
-            replace(each, pause=without_npc(each.pause), outcomes=tuple(map(without_npc, each.outcomes)))
-            for each in self.parked
-        ]
 
     def typed_check(self, faces: tuple[int, ...], terms: Terms) -> Check:
         """The check that typed-in faces make. A forecast overrides this, to see what the rules read of it."""

@@ -29,15 +29,13 @@ class Flow(Draft):
             parked = self.parked
             if self.outcomes:
                 apply_outcome(self, self.outcomes.pop())
-            elif parked and (threads.review_next(self, parked) or threads.start_waiting_check(self, parked)):
+            elif parked and threads.attend_to(self, parked):
                 continue
             elif self.waking and (not parked or threads.house_may_act(self, parked)):
                 wake(self)
             elif self.until is not None and (not parked or threads.time_may_pass(self, parked)):
                 tick(self, self.until)
             else:
-                if parked:
-                    threads.end_chain_if_idle(self, parked)
                 break
         self.note_witnesses()
         return self.pause is not None or bool(self.parked)

@@ -47,6 +47,7 @@ def wake(d: Draft) -> None:
     if d.dropping:
         d.events.append(ChainDropped(len(d.waking)))
         d.waking.clear()
+        d.dropping = not d.parked  # it holds for the rest of a PassTime, but not for others' open checks
     elif d.acted >= CHAIN:
         d.pause = Chaining()
     else:

@@ -144,7 +144,7 @@ def _can_go_on(d: Draft, stakes: Stakes, entry: Attempt | Offer) -> bool:
     if stakes.purpose in DEFENCES:
         return d.pc(entry.who).condition is ACTIVE if rolls else d.pc(entry.who).is_present
     if stakes.npc_gone:  # a roll that has been seen stays open, and one not yet made is withdrawn (H18)
-        return isinstance(entry, Offer) and d.pc(entry.who).condition is ACTIVE
+        return (isinstance(entry, Offer) or bool(entry.faces)) and d.pc(entry.who).condition is ACTIVE
     return rolls and stakes_remain(d, entry.who, stakes)
 
 

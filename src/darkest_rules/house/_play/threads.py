@@ -30,7 +30,14 @@ def set_aside(d: Draft) -> bool:
     return True
 
 
-def review_next(d: Draft, parked: list[Thread]) -> bool:
+def attend_to(d: Draft, parked: list[Thread]) -> bool:
+    """Between threads, resume a parked one that can go on with no answer. False if none can."""
+    if not d.waking and d.until is None and not _house_is_held(parked):
+        d.acted, d.dropping = 0, False  # the house has nothing to do, so its chain is over (H15)
+    return _review_next(d, parked) or _start_waiting_check(d, parked)
+
+
+def _review_next(d: Draft, parked: list[Thread]) -> bool:
     """Resume the first thread that no longer fits the game, and bring it up to date. False if all fit."""
     for thread in parked:
         old, new = thread.pause, brought_up_to_date(d, thread.pause)
@@ -48,7 +55,7 @@ def review_next(d: Draft, parked: list[Thread]) -> bool:
     return False
 
 
-def start_waiting_check(d: Draft, parked: list[Thread]) -> bool:
+def _start_waiting_check(d: Draft, parked: list[Thread]) -> bool:
     """Open a forced check whose victims have all stopped checking, for those who are still active."""
     for thread in parked:
         if isinstance(pause := thread.pause, Waiting) and _checking(parked).isdisjoint(pause.victims):
@@ -63,20 +70,18 @@ def _checking(parked: list[Thread]) -> set[str]:
     return set[str]().union(*map(checking_in, parked))
 
 
+def _house_is_held(parked: list[Thread]) -> bool:
+    return any(thread.holds_house for thread in parked)
+
+
 def house_may_act(d: Draft, parked: list[Thread]) -> bool:
     """Whether the last house action is over, and so are the consequences of the check that woke the next."""
-    return not any(thread.holds_house for thread in parked) and d.waking[0] not in _checking(parked)
+    return not _house_is_held(parked) and d.waking[0] not in _checking(parked)
 
 
 def time_may_pass(d: Draft, parked: list[Thread]) -> bool:
     """Whether nothing is open but proposals."""
     return all(isinstance(thread.pause, Proposing) for thread in parked)
-
-
-def end_chain_if_idle(d: Draft, parked: list[Thread]) -> None:
-    """A chain is counted from when the house last had nothing to do, and no time was passing (H15)."""
-    if not d.waking and d.until is None and not any(thread.holds_house for thread in parked):
-        d.acted, d.dropping = 0, False
 
 
 def restart_choice(d: Draft, if_it: Callable[[Choosing], bool] = lambda pause: True) -> None:

@@ -40,7 +40,8 @@ def check_owed(draft: Draft, owed: Owed) -> None:
         _check_thread(draft, owed, thread, f".owed.others[{index - 1}]" if index else ".owed")
     keys = [prompt_key(prompt) for thread in threads for prompt in prompts_of(draft, thread.pause)]
     checking = [who for thread in threads for who in checking_in(thread)]
-    if not keys or len(set(keys)) < len(keys) or len(set(checking)) < len(checking):
+    holding = sum(thread.holds_house for thread in threads)
+    if not keys or len(set(keys)) < len(keys) or len(set(checking)) < len(checking) or holding > 1:
         raise invalid(_IMPOSSIBLE, ".owed.pause")
 
 
@@ -86,7 +87,9 @@ def _parts_agree(owed: Owed, thread: Thread) -> bool:
         return not owed.dropping and (owed.acted == CHAIN) == isinstance(pause, Chaining)
     purpose = pause.stakes.purpose
     if isinstance(pause, Waiting):
-        return purpose is Purpose.HAUNTING and len(set(pause.victims)) == len(pause.victims)
+        victims = set(pause.victims)
+        held_up = any(victims & checking_in(other) for other in owed.threads)
+        return purpose is Purpose.HAUNTING and len(victims) == len(pause.victims) and held_up
     if isinstance(pause, Harming):
         return purpose in HARMFUL and pause.blow.taken == (purpose in DEFENCES)
     if purpose is Purpose.DEATH and owed.until is None:
