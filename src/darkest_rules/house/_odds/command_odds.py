@@ -2,16 +2,18 @@
 
 from darkest_rules._engine.game import journal_of
 from darkest_rules._engine.model.clock import PassTime
-from darkest_rules._engine.model.speakers import GM, Speaking, speaker_of
+from darkest_rules._engine.model.moves import BaseCommand
+from darkest_rules._engine.model.speakers import GM, Speaker, Speaking, speaker_of
 from darkest_rules._engine.play.permission import try_command
 from darkest_rules._limits import Name
 from darkest_rules._percent import percent
-from darkest_rules._records import Tabular, report
+from darkest_rules._records import Tabular, replace, report
 from darkest_rules.errors import RulesError, unknown
 from darkest_rules.house._model.events import Forgone, RollForgone
-from darkest_rules.house._model.pending import Pause, Purpose, Rolling
+from darkest_rules.house._model.pending import Pause, Proposing, Purpose, Rolling
 from darkest_rules.house._model.secrecy import hides_needed
 from darkest_rules.house._model.state import State
+from darkest_rules.house._play.approvals import proposer_of
 from darkest_rules.house._play.commands import Command, Defend
 from darkest_rules.house._play.flow import Flow
 from darkest_rules.house._play.game import Game
@@ -64,12 +66,49 @@ class CommandOdds(Tabular):
         return f"<CommandOdds: {', '.join(shown) or 'no check'}>"
 
 
-def _first_pause(draft: Flow, command: Command) -> list[Pause]:
-    """Carry out a command as the GM would, and give the pause of its own thread, if it has one."""
+def _unrolled_checks(pause: Pause | None, state: State, speaker: Speaker) -> dict[str, PcOdds]:
+    """The speaker's checks whose faces a pause waits for."""
+    if not isinstance(pause, Rolling):
+        return {}
+    purpose = pause.stakes.purpose
+    found = {
+        each.who: PcOdds(each.who, purpose, odds_of(each.terms), each.terms)
+        for each in unrolled(pause)
+        if each.terms and speaker.plays(each.who)
+    }
+    if found and hides_needed(state, speaker, purpose, pause.stakes.npc):
+        raise RulesError(
+            "not_allowed", "these odds would give away a Rating that the GM hides; ask the GM"
+        ).worded("refusal.odds.secret")
+    return found
+
+
+def _first_checks(draft: Flow, command: BaseCommand, speaker: Speaker) -> dict[str, PcOdds]:
+    """Carry out a command as the GM would, as far as its first checks."""
     draft.carry_out(command)
     if isinstance(command, PassTime):
         draft.run()
-    return [draft.pause] if draft.pause else []
+    found: dict[str, PcOdds] = {}
+    for event in draft.events:
+        if isinstance(event, RollForgone):
+            odds = SURE if event.reason is Forgone.ROUTINE else HOPELESS
+            found[event.who] = PcOdds(event.who, event.purpose, odds, forgone=event.reason)
+    if isinstance(command, Defend):
+        # A PC who is down is simply hit (H6). Each of the others has a roll, which takes this one's place.
+        found = {who: PcOdds(who, Purpose.DEFENCE, HOPELESS) for who in command.who}
+    return found | _unrolled_checks(draft.pause, draft.state, speaker)
+
+
+def _open_checks(draft: Flow, speaker: Speaker) -> dict[str, PcOdds]:
+    """The checks that wait for approval or for faces. For a PC with both, the faces come first."""
+    pauses = [thread.pause for thread in draft.threads()]
+    found: dict[str, PcOdds] = {}
+    for pause in pauses:
+        if isinstance(pause, Proposing) and speaker.plays(proposer_of(pause)):
+            found |= _first_checks(Flow(replace(draft.state, owed=None)), pause.command, speaker)
+    for pause in pauses:
+        found |= _unrolled_checks(pause, draft.state, speaker)
+    return found
 
 
 def command_odds(game: Game | State, command: Command | None, *, by: Speaking = GM) -> CommandOdds:
@@ -77,7 +116,7 @@ def command_odds(game: Game | State, command: Command | None, *, by: Speaking = 
 
     All that bears on them counts: effects, waiting modifiers, marks, cursed items and the rulings.
     ``Hurt`` gives the check to stay up, and ``PassTime`` the first death check that falls due. With
-    ``None`` for a command, it gives the checks whose faces the game is waiting for: a player gets
+    ``None`` for a command, it gives the checks that wait for faces or for approval: a player gets
     their own. For what comes after the first checks, see :func:`forecast`.
 
     A proposal's odds assume approval. A command that the game would refuse from ``by`` is refused here.
@@ -92,28 +131,9 @@ def command_odds(game: Game | State, command: Command | None, *, by: Speaking = 
     speaker = speaker_of(by)
     journal = journal_of(trial_game(game))
     draft = Flow(journal.state, pending=journal.pending)
-    found: dict[str, PcOdds] = {}
     if command is None:
-        pauses = [thread.pause for thread in draft.threads()]
+        found = _open_checks(draft, speaker)
     else:
         try_command(journal, command, speaker)
-        pauses = _first_pause(draft, command)
-    for event in draft.events:
-        if isinstance(event, RollForgone):
-            odds = SURE if event.reason is Forgone.ROUTINE else HOPELESS
-            found[event.who] = PcOdds(event.who, event.purpose, odds, forgone=event.reason)
-    if isinstance(command, Defend):
-        # A PC who is down is simply hit (H6). For each of the others, the loop below puts in their roll.
-        found = {who: PcOdds(who, Purpose.DEFENCE, HOPELESS) for who in command.who}
-    state = draft.state
-    for pause in [each for each in pauses if isinstance(each, Rolling)]:
-        for attempt in unrolled(pause):
-            if attempt.terms and speaker.plays(attempt.who):
-                if hides_needed(state, speaker, pause.stakes.purpose, pause.stakes.npc):
-                    raise RulesError(
-                        "not_allowed", "these odds would give away a Rating that the GM hides; ask the GM"
-                    ).worded("refusal.odds.secret")
-                found[attempt.who] = PcOdds(
-                    attempt.who, pause.stakes.purpose, odds_of(attempt.terms), attempt.terms
-                )
-    return CommandOdds(tuple([found[pc.id] for pc in state.characters if pc.id in found]))
+        found = _first_checks(draft, command, speaker)
+    return CommandOdds(tuple([found[pc.id] for pc in draft.state.characters if pc.id in found]))

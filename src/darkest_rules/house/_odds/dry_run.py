@@ -4,22 +4,22 @@ from collections.abc import Sequence
 
 from darkest_rules._engine.game import holding
 from darkest_rules._engine.model.clock import PassTime
-from darkest_rules._engine.model.moves import BaseCommand
+from darkest_rules._engine.model.moves import BaseCommand, prompt_key
 from darkest_rules._engine.model.prompts import ASK
 from darkest_rules._engine.play.journal import begun
 from darkest_rules._limits import YEAR
 from darkest_rules.dice import TableDice
 from darkest_rules.errors import invalid, show
 from darkest_rules.house._model.autopilot import Autopilot
-from darkest_rules.house._model.pending import Attempt, Harming, Pause, Proposing, Rolling, Waiting
+from darkest_rules.house._model.pending import Attempt, Harming, Rolling
 from darkest_rules.house._model.prompts import ApprovalPrompt, Prompt
 from darkest_rules.house._model.state import State
 from darkest_rules.house._play.flow import Flow
 from darkest_rules.house._play.game import Game
 from darkest_rules.house._play.pauses import prompts_of
+from darkest_rules.house._play.threads import thread_asking
 
 AUTOPILOT = Autopilot()
-_ROLLS = (Rolling, Harming)
 
 
 def state_of(game: Game | State) -> State:
@@ -47,7 +47,8 @@ def unrolled(pause: object) -> list[Attempt]:
 class DryRun(Flow):
     """A move that waits for dice but never for a person: the default autopilot speaks for them.
 
-    A proposal is taken to be approved (H19).
+    It takes one thread to its end at a time: the command's own, and then the others in the order of their
+    prompts. So proposals come last, when nobody else is busy, and each is approved (H19).
     """
 
     __slots__ = ("asked",)
@@ -57,18 +58,12 @@ class DryRun(Flow):
         self.asked = False
 
     def run(self) -> bool:
-        return super().run() and not isinstance(self.pause, _ROLLS)
+        if super().run() and self.pause is None:
+            self.resume(thread_asking(self, prompt_key(super().prompts()[0])))
+        return self.pause is not None and not isinstance(self.pause, Rolling | Harming)
 
     def prompts(self) -> Sequence[Prompt]:
-        """Those of one thread, the present one first. Proposals come last, when nobody else is busy."""
-        if not self.parked:
-            return super().prompts()
-        pauses = [
-            thread.pause for thread in reversed(self.threads()) if not isinstance(thread.pause, Waiting)
-        ]
-        others = [pause for pause in pauses if not isinstance(pause, Proposing)]
-        asking = [pause for pause in others if not isinstance(pause, _ROLLS)] if others else pauses
-        return prompts_of(self, asking[0]) if asking else ()
+        return prompts_of(self, self.pause) if self.pause else ()
 
     def decide(self, prompt: Prompt, state: State) -> object:
         if isinstance(prompt, ApprovalPrompt):
@@ -90,18 +85,12 @@ class DryRun(Flow):
             if self.state.owed:
                 self.make_way(command)
             self.make(command)
-        while (pause := self._next_roll()) and self.roll:
+        while (pause := self.pause) and self.roll:
             if isinstance(pause, Harming):
                 self.resolve(pause.who, self.roll(pause.blow.count))
             for each in unrolled(pause):
                 self.resolve(each.who, self.roll(each.wanted))
             self.finish()
-
-    def _next_roll(self) -> Pause | None:
-        """The pause that waits for faces, if any is left. Its thread becomes the present one."""
-        if self.pause is None and self.parked:
-            self.resume(next(each for each in self.parked if isinstance(each.pause, _ROLLS)))
-        return self.pause
 
     def play_death_checks(self) -> None:
         """Let time pass, as a GM would, until nobody is dying or faces are wanted."""

@@ -169,7 +169,9 @@ def forecast(
     """The ways in which a command can end, and their chances. The game and its dice are not touched.
 
     With no command, it is the ways in which a paused game can finish what it owes. A command that the
-    game would refuse is refused, and so is anyone but the GM, since outcomes show the track.
+    game would refuse is refused, and so is anyone but the GM, since outcomes show the track. Open
+    questions are settled after the command's own checks, a group at a time in the order of
+    ``game.pending``, and any proposal is approved.
 
     ``policy`` makes every choice, in place of the game's own. Where it returns ``ASK``, the choice is
     made as ``Autopilot()`` would make it, and the outcome is marked ``asked``. A policy of your own

@@ -245,8 +245,8 @@ class ForecastGraph:
             return Node(node.state, node.history, node.rolls, taken)
         faces = [branches.classes[n][0] for (_, branches), n in zip(node.rolls, taken, strict=True)]
         draft = _Watching(node.state, None, self._policy)
-        pause = draft.pause
-        if node.rolls is _NO_ROLL or not isinstance(pause, Rolling) or not self._classes.are_merged(pause):
+        pause = None if node.rolls is _NO_ROLL else draft.threads()[-1].pause
+        if not isinstance(pause, Rolling) or not self._classes.are_merged(pause):
             return self._run_to_node(draft, node, faces)
         readings = draft.readings = set()
         try:
