@@ -1,4 +1,4 @@
-"""Make random moves in both games, under all options and with reloads, and stop if an invariant breaks.
+"""Make random, overlapping moves in both games, with all options and reloads, until an invariant breaks.
 
 Usage: python tools/soak.py [MOVES] [--seed SEED]
 """
@@ -20,17 +20,18 @@ def play(seed: str, most: int) -> Counter[str]:
     """One random game of at most so many moves. Returns counts of what was done."""
     rng = random.Random(seed)
     name = rng.choice(("house", "roulette"))
-    referee = invariants.Referee(moves.Table(rng, name))
+    referee = invariants.Referee(moves.Table(rng, name, crowded=rng.random() < 0.7))
     counts = Counter({"games": 1})
     for _ in range(min(most, rng.randint(20, 200 if name == "house" else 80))):
-        move = moves.random_move(rng, referee.table.game)
+        move = moves.shared_move(rng, referee.table.game)
         luck = rng.random()
         if luck < 0.03:
-            referee.make_after_reload(move, history=luck < 0.004)
+            referee.make_after_reload(move, history=luck < 0.004, in_parts=luck < 0.002)
             counts["reloads"] += 1
         else:
             referee.make(move)
         counts["moves"] += 1
+    counts["moves that left several questions open"] = referee.seen["overlaps"]
     counts["refusals"] = referee.refusals
     referee.table.game.verify()
     referee.check_can_go_on(rng)

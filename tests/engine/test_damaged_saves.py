@@ -11,9 +11,9 @@ import pytest
 
 from darkest_rules import GM, RulesError, house, roulette, views
 from darkest_rules._engine.game import opened
-from support.examples import ADA, BO, FAIL, GHOUL, WAKE, hurt, night, refused, reply, table
-from support.invariants import Referee
-from support.moves import DICE, GAMES, Table, random_move
+from support.examples import ADA, BO, CY, FAIL, GHOUL, WAKE, hurt, night, refused, reply, table
+from support.invariants import Referee, threads_in
+from support.moves import DICE, GAMES, Table, random_move, shared_move
 from support.mutate import mutate
 
 GONE = object()
@@ -53,6 +53,14 @@ def choosing():
     return game
 
 
+def overlapping():
+    """The house's attack on everyone waits for Ada's answer, and Cy has a proposal open."""
+    game = night(FAIL + WAKE, [ADA, BO, CY], next=7, policy=None)
+    game.do(house.Act("ada", 4)), game.do(house.Attack("cy", "ghoul", bonus=1), by="cy")
+    game.do(house.Act("bo", 0)), game.answer(game.pending[1], False)
+    return game
+
+
 def fey():
     game = table("111222")
     game.do(roulette.TakeTurn()), game.do(roulette.TakeTurn())
@@ -80,6 +88,8 @@ def edit(data, path, value):
 
 
 PAUSE, WAITING = ".state.owed.pause", "could not be waiting for this"
+PROPOSAL, ATTACK = ".state.owed.others[0]", ".state.owed.others[1]"
+SLEEP = {"pause": {"awaits": "Proposing", "command": {"do": "Sleep", "who": "cy"}}, "holds_house": False}
 BACK = ".history.log[1].back"
 OUTCOME = {"who": "bo", "stakes": {"purpose": "defence"}, "success": False}
 EFFECT = {"id": "e1", "who": "ada", "name": "x", "beneficial": True}
@@ -169,6 +179,28 @@ DAMAGE = [
     (calling, BACK + ".npcs", [{"@": 0, "rating": 0}], BACK + ".npcs[0].rating", "from 1 to 100"),
     (calling, BACK + ".npcs", [[0, 1]] * 1001, None, "the same entries over and over"),
     (calling, BACK + ".owed", {"=": {"pause": {"awaits": "Chaining"}}}, BACK + ".owed.pause", WAITING),
+    (overlapping, ".state.owed.others", [], ".prompts", "waiting on 1 prompt"),
+    (overlapping, ".state.owed.group", ["zed"], PAUSE, 'no character "zed"'),
+    (overlapping, ".state.owed.holds_house", True, PAUSE, WAITING),
+    (
+        overlapping,
+        ".state.no_offer_on_success",
+        ["zed"],
+        ".state.no_offer_on_success[0]",
+        'no character "zed"',
+    ),
+    (overlapping, ".state.no_offer_on_success", ["ada"] * 2, None, "comes twice"),
+    (overlapping, PROPOSAL + ".holds_house", True, PROPOSAL + ".pause", WAITING),
+    (overlapping, PROPOSAL + ".group", ["cy"], PROPOSAL + ".pause", WAITING),
+    (overlapping, PROPOSAL + ".pause.command.who", "zed", PROPOSAL + ".pause", 'no character "zed"'),
+    (overlapping, PROPOSAL + ".pause.command.npc", "lich", PROPOSAL + ".pause", WAITING),
+    (overlapping, PROPOSAL + ".pause.command.do", "Hurt", None, 'cannot be "Hurt"'),
+    (overlapping, ATTACK, SLEEP, PAUSE, WAITING),
+    (overlapping, ATTACK + ".holds_house", False, ATTACK + ".pause", WAITING),
+    (overlapping, ATTACK + ".pause.stakes.purpose", "attack", ATTACK + ".pause", WAITING),
+    (overlapping, ATTACK + ".pause.victims", ["ada", "ada"], ATTACK + ".pause", WAITING),
+    (overlapping, ATTACK + ".pause.victims", ["zed"], ATTACK + ".pause", 'no character "zed"'),
+    (overlapping, ATTACK + ".pause.victims", ["bo"], ATTACK + ".pause", WAITING),
     (rolling, ".state.characters[0].death_due", GONE, None, "needs a death check due from minute 6"),
     (rolling, ".state.characters[0].death_due", 5, None, "needs a death check due from minute 6"),
     (rolling, ".state.owed.until", 5, None, "cannot pass back to minute 5"),
@@ -306,6 +338,31 @@ def fuzz(seed, name, dice, rounds):
 @pytest.mark.parametrize("name", GAMES)
 def test_whatever_loads_can_be_played(name, dice):
     assert sum(fuzz(seed, name, dice, 30) for seed in range(6)) > 10
+
+
+def fuzz_threads(seed, rounds):
+    """Damage what a crowded game owes, while several questions are open. Returns how many saves loaded."""
+    rng, loaded = random.Random(seed), 0
+    table = Table(rng, "house", ("seeded", "table")[seed % 2], crowded=True)
+    table.game.policy = None
+    for _ in range(200):
+        shared_move(rng, table.game).make(table.game)
+        if len(threads_in(table.game.state)) > 2:
+            break
+    save = json.loads((table.game if seed else overlapping()).dumps(history=False))
+    for _ in range(rounds):
+        state = save["state"] | {"owed": mutate(save["state"].get("owed", {}), rng)}
+        try:
+            table.game = house.Game.loads(json.dumps(save | {"state": state}))
+        except RulesError:
+            continue
+        use(rng, table)
+        loaded += 1
+    return loaded
+
+
+def test_whatever_loads_with_several_questions_open_can_be_played():
+    assert sum(fuzz_threads(seed, 40) for seed in range(8)) > 20
 
 
 def test_a_prompts_kind_is_read_in_any_letter_case_as_other_kinds_are():

@@ -19,10 +19,11 @@ from darkest_rules import (
     roulette,
     views,
 )
+from darkest_rules.house._model.pending import Pause, rolling_in
 from support import house_moves
 from support.examples import only
-from support.invariants import Referee
-from support.moves import DICE, GAMES, Move, Table, Whim, makers, random_move
+from support.invariants import Referee, threads_in
+from support.moves import DICE, GAMES, Move, Table, Whim, makers, shared_move
 from support.strategies import answers, made_by, steps, tables
 
 SEEDS = st.integers(0, 2**32)
@@ -35,7 +36,7 @@ BOTH_GAMES = pytest.mark.parametrize("name", GAMES)
 def the_same_move_after_an_undo_is_the_same(referee, move, data):
     game = referee.table.game
     events, state = referee.make(move), game.state
-    if move.verb != "undo" and not isinstance(events, str):
+    if move.verb not in ("undo", "redo") and not isinstance(events, str):
         note("Then game.undo(), and the same move again")
         referee.make(Move("undo"))
         assert (referee.make(move), game.state) == (events, state)
@@ -50,7 +51,10 @@ def the_game_can_go_on(referee, move, data):
 
 def the_order_of_answers_does_not_matter(referee, move, data):
     referee.make(move)
-    pending, results = referee.table.game.pending, set()
+    game, results = referee.table.game, set()
+    # It does matter between one group and another, since the house acts in the order of settling.
+    group = max([rolling_in(thread.pause) for thread in threads_in(game.state)], key=len, default=())
+    pending = [prompt for prompt in game.pending if prompt.who in group]
     if len(pending) < 2:
         return
     replies = [
@@ -86,7 +90,7 @@ class Step(NamedTuple):
 
 
 def next_step(rng, game):
-    return Step(random_move(rng, game), rng.choice(CHECKS))
+    return Step(shared_move(rng, game), rng.choice(CHECKS))
 
 
 @BOTH_GAMES
@@ -108,23 +112,36 @@ def test_random_play(name, dice, data):
 @given(data=st.data())
 def test_reloading_at_every_step_changes_nothing(name, dice, history, length, data):
     referee = Referee(data.draw(tables(name, dice)))
-    for move in steps(data, length, lambda: referee.table.game):
-        referee.make_after_reload(move, history=history)
+    for count, move in enumerate(steps(data, length, lambda: referee.table.game, shared_move)):
+        referee.make_after_reload(move, history=history, in_parts=history and count % 2 == 1)
     referee.table.game.verify()
 
 
 @pytest.mark.parametrize(("name", "module"), [("house", house), ("roulette", roulette)])
 def test_random_play_reaches_every_command_event_and_prompt(name, module):
-    wanted = {*get_args(module.Command), *get_args(module.Event), *get_args(module.Prompt)}
+    wanted = {*get_args(module.Command), *get_args(module.Event), *get_args(module.Prompt), "redo"}
+    wanted |= set(get_args(Pause) if module is house else ())
     for seed in range(200):
         rng = random.Random(seed)
-        referee = Referee(Table(rng, name))
+        referee = Referee(Table(rng, name, crowded=seed % 2 == 0))
         for _ in range(100):
-            referee.make(random_move(rng, referee.table.game))
+            referee.make(shared_move(rng, referee.table.game))
         wanted -= set(referee.seen)
         if not wanted:
             break
     assert wanted == set()
+
+
+def test_random_play_often_leaves_several_questions_open():
+    overlaps = made = 0
+    for seed in range(15):
+        rng = random.Random(seed)
+        referee = Referee(Table(rng, "house", crowded=True))
+        made += sum(
+            not isinstance(referee.make(shared_move(rng, referee.table.game)), str) for _ in range(50)
+        )
+        overlaps += referee.seen["overlaps"]
+    assert overlaps > made / 3
 
 
 @BOTH_GAMES
@@ -136,16 +153,19 @@ def test_a_person_and_a_policy_give_the_same_game(name, data, dice):
     policies = made_by(makers(automatic).autopilot) | SEEDS.map(Whim)
     automatic.policy = policy = data.draw(policies, label="the policy in its place")
     by_hand.policy, considered = None, set()
-    for move in steps(data, 60, lambda: automatic):
-        if move.verb == "undo" or isinstance(move.value, roulette.PlayOut):
+    for move in steps(data, 60, lambda: automatic, shared_move):
+        if move.verb in ("undo", "redo") or isinstance(move.value, roulette.PlayOut):
             continue  # these take in more than one of a person's answers
         move.make(automatic), move.make(by_hand)
         while new := [prompt for prompt in by_hand.pending if prompt.id not in considered]:
             considered.add(new[0].id)
+            if isinstance(new[0], house.ApprovalPrompt):
+                continue  # no policy sees one
             if (answer := policy(new[0], by_hand.state)) is not ASK:
                 by_hand.answer(new[0], answer)
         assert by_hand.log == automatic.log
         assert by_hand.dumps(history=False) == automatic.dumps(history=False)
+    automatic.verify()  # which asks the autopilot's questions the long way
 
 
 def with_other_secrets(value):

@@ -3,6 +3,8 @@
 from functools import cached_property
 from typing import ClassVar
 
+import attrs
+
 from darkest_rules import SKIP, house
 
 from .choices import chance, maybe, part, several, some
@@ -58,6 +60,13 @@ def setup(rng):
         "track": part(rng, _track, p),
         "clock": rng.choice((0, 0, 5000)),
     }
+
+
+def crowded(rng, setup):
+    """A set-up with every PC, and an NPC for them all to fight."""
+    missing = [who for who in IDS if who not in {pc.id for pc in setup["characters"]}]
+    party = setup["characters"] + [house.Character(who, rng.randint(3, 6)) for who in missing]
+    return setup | {"characters": party, "npcs": setup["npcs"] or [house.Npc("n0", rng.randint(1, 6))]}
 
 
 def autopilot(rng):
@@ -166,6 +175,7 @@ class HousePicks(Picks):
         "RemoveWound.who": _creature,
         "RemoveWound.wound": lambda p: p.id(p.creature.wounds),
         "Rename.who": _creature,
+        "Reveal.who": _any_npc,
         "Revive.who": lambda p: p.id([pc for pc in p.state.characters if pc.is_down]),
         "SetCondition.who": _any_pc,
         "SetStats.who": _creature,
@@ -201,3 +211,46 @@ COMMANDS = weighted(
 
 def command(rng, state):
     return HousePicks(rng, state).command(COMMANDS)
+
+
+CHECKS = {house.Act: 4, house.Attack: 3, house.Defend: 3, house.Sleep: 1, house.Recover: 1}
+UPSETS = dict.fromkeys(
+    (house.Hurt, house.RemoveNpc, house.RemoveCharacter, house.SetCondition, house.SetStats, house.Modify), 1
+) | dict.fromkeys((house.AddEffect, house.AddNpc, house.Join, house.Revive, house.SetTrack, house.Reveal), 1)
+
+
+class _PlayersPicks(HousePicks):
+    """A player mostly leaves the GM's numbers alone, and gives a check for one PC."""
+
+    hints: ClassVar = HousePicks.hints | {
+        "who[]": lambda p: _group(p) if chance(p.rng, 0.3) else p.pc.id,
+        "Defend.who": lambda p: _defenders(p) if chance(p.rng, 0.3) else p.pc.id,
+        **dict.fromkeys(("bonus", "damage_boons", "damage_banes"), lambda p: int(chance(p.rng, 0.3))),
+    }
+
+
+def players_check(rng, state, pending):
+    """A player, and a check of theirs. It is mostly for a PC who has no question open."""
+    picks = _PlayersPicks(rng, state)
+    asked = {getattr(prompt, "proposer", prompt.who) for prompt in pending}
+    picks.active = [pc for pc in picks.active if pc.id not in asked]
+    if picks.active and not chance(rng, 0.1):
+        picks.pc = rng.choice(picks.active)
+    unlikely = {house.Recover: not picks.pc.wounds, house.Attack: not state.npcs}
+    command = picks.command({kind: weight for kind, weight in CHECKS.items() if not unlikely.get(kind)})
+    return command.who, command
+
+
+def in_place_of(rng, state, proposal):
+    """Another check for the PCs of a proposal."""
+    if chance(rng, 0.5):
+        return attrs.evolve(proposal, bonus=rng.randint(0, 1))
+    return HousePicks(rng, state).record(house.Defend, who=proposal.who)
+
+
+def upset(rng, state):
+    """A command of the GM's that may take the ground from under an open question."""
+    command = HousePicks(rng, state).command(UPSETS)
+    if isinstance(command, house.AddNpc) and chance(rng, 0.5):
+        return house.AddNpc(attrs.evolve(command.npc, hidden=True))
+    return command

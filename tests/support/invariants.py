@@ -4,6 +4,10 @@ import json
 from collections import Counter
 
 from darkest_rules import house, roulette
+from darkest_rules._engine.model.moves import Correction, prompt_key
+from darkest_rules._engine.play.commands import named_in
+from darkest_rules.house._model.pending import Choosing, checking_in
+from darkest_rules.house._play.flow import Flow
 
 from .examples import only
 from .moves import legal_answer, unnumbered
@@ -47,8 +51,47 @@ def _check_pc(old, pc, events):
     assert (pc.condition, pc.doom.total, [wound.id for wound in pc.wounds]) == (condition, doom, wounds)
 
 
+def threads_in(state):
+    return state.owed.threads if isinstance(state, house.State) and state.owed else ()
+
+
+def _queue(state):
+    """Those for whom the house has still to act, in order."""
+    begun = [thread.pause.who for thread in threads_in(state) if isinstance(thread.pause, Choosing)]
+    return [*begun, *(state.owed.waking if state.owed else ())]
+
+
+def _check_wakings(before, after, events):
+    """Each waking is acted on or met with silence, once and in the order of settling, or else is dropped."""
+    queue = _queue(before)
+    for event in events:
+        if isinstance(event, house.CheckMade) and event.check.house_acts:
+            queue.append(event.who)
+        elif isinstance(event, house.HouseActed | house.HouseSilent):
+            assert event.who == queue.pop(0)
+        elif isinstance(event, house.ChainDropped):
+            assert event.count == len(queue) > 0
+            queue.clear()
+    assert queue == _queue(after)
+
+
+def _check_threads(state):
+    """Nobody is in two checks, and the house does one thing at a time, and is never idle with work to do."""
+    threads = threads_in(state)
+    checking = [who for thread in threads for who in checking_in(thread)]
+    held = sum(thread.holds_house for thread in threads)
+    assert len(set(checking)) == len(checking)
+    assert held <= 1
+    assert held or not _queue(state) or _queue(state)[0] in checking
+    Flow.check_loaded(state)
+
+
 def _check_house(before, after, events):
-    for old, pc in zip(before.characters, after.characters, strict=False):
+    gone = [event.who for event in only(events, house.CharacterRemoved)]
+    stayed = [pc for pc in before.characters if pc.id not in gone]
+    joined = [event.who for event in only(events, house.Joined)]
+    assert [pc.id for pc in after.characters] == [pc.id for pc in stayed] + joined
+    for old, pc in zip(stayed, after.characters, strict=False):
         _check_pc(old, pc, events)
     for pc in after.characters:
         assert (pc.condition == "dying") == (pc.death_due is not None)
@@ -60,15 +103,9 @@ def _check_house(before, after, events):
         assert npc.dead == (isinstance(fates[-1], house.NpcDied) if fates else old.dead)
     if _fountain_holds(after) and not _fountain_holds(before):
         assert only(events, house.FountainOfPain)
-
-    def owed(state):
-        return len(state.owed.waking) + hasattr(state.owed.pause, "skipped") if state.owed else 0
-
-    # Each waking of the house is acted on, met with silence, dropped, or still owed.
+    _check_wakings(before, after, events)
+    _check_threads(after)
     made = only(events, house.CheckMade)
-    settled = len(only(events, house.HouseActed | house.HouseSilent))
-    dropped = sum(event.count for event in only(events, house.ChainDropped))
-    assert owed(before) + sum(event.check.house_acts for event in made) == settled + dropped + owed(after)
     doomed = [event.who for event in only(events, house.DoomChanged) if event.reason == "called"]
     assert doomed == [event.who for event in made if event.check.called]
 
@@ -116,6 +153,20 @@ def check_move(before, after, events):
     (_check_house if module is house else _check_roulette)(before, after, events)
 
 
+def _check_questions(move, before, after, events):
+    """An open question holds its PC, and the events account for every proposal."""
+    if move.verb == "do" and not isinstance(move.value, Correction):
+        held = {who for prompt in before for who in (prompt.who, *named_in(getattr(prompt, "command", None)))}
+        assert held.isdisjoint(named_in(move.value))
+    still_asked = {prompt.who for prompt in after if prompt.id in {each.id for each in before}}
+    assert still_asked.isdisjoint(event.who for event in only(events, house.DiceRolled | house.CheckMade))
+    proposers = [prompt.proposer for prompt in only(before, house.ApprovalPrompt)]
+    proposers += [event.who for event in only(events, house.Proposed)]
+    for event in only(events, house.ProposalClosed):
+        proposers.remove(event.who)
+    assert sorted(proposers) == sorted(prompt.proposer for prompt in only(after, house.ApprovalPrompt))
+
+
 class Referee:
     """Makes moves at a table, and holds each to the invariants. ``seen`` counts what has come up."""
 
@@ -124,6 +175,7 @@ class Referee:
         self.seen = Counter()
         self.refusals = 0
         self._earlier = []
+        self._undone = []
         self._used_ids = set()
 
     def make(self, move):
@@ -131,7 +183,10 @@ class Referee:
         game = self.table.game
         before = state, log, pending, _ = standing(game)
         dice = dice_of(game)
+        allowed = move.verb == "do" and game.can(move.value, by=move.by)
         result = move.make(game)
+        if move.verb == "do" and result != "out_of_dice":
+            assert allowed != isinstance(result, str)
         if isinstance(result, str):
             self.seen[result] += 1
             self.refusals += 1
@@ -139,19 +194,30 @@ class Referee:
             assert dice_of(game) == dice
             return result
         if move.verb == "undo":
-            self._check_undo(*self._earlier.pop())
+            self._undone.append((state, log, pending, dice))
+            self._check_step(*self._earlier.pop())
+        elif move.verb == "redo":
+            self._earlier.append((state, log, pending, dice))
+            self._check_step(*self._undone.pop())
         else:
             self._earlier.append((state, log, pending, dice))
+            self._undone.clear()
             assert game.log == log + result
             check_move(state, game.state, result)
+            if isinstance(game, house.Game):
+                _check_questions(move, pending, game.pending, result)
             self.seen.update(map(type, (*result, *game.pending)))
+            self.seen.update(type(thread.pause) for thread in threads_in(game.state))
+            self.seen["overlaps"] += len(threads_in(game.state)) > 1
         self.seen[type(move.value) if move.verb == "do" else move.verb] += 1
-        self._check_prompts(() if move.verb == "undo" else pending)
+        self._check_prompts(() if move.verb in ("undo", "redo") else pending)
         return result
 
-    def _check_undo(self, state, log, pending, dice):
+    def _check_step(self, state, log, pending, dice):
+        """An undo or a redo brings back all that was, with the parts of a pause that equality leaves out."""
         game = self.table.game
         assert (game.state, game.log, unnumbered(game.pending)) == (state, log, unnumbered(pending))
+        assert repr(threads_in(game.state)) == repr(threads_in(state))
         now = dice_of(game)
         # Faces from a user's own source are kept, to be used again first.
         assert now["faces"].startswith(dice["faces"]) if self.table.dice == "own" else now == dice
@@ -160,23 +226,23 @@ class Referee:
         game = self.table.game
         state, pending = game.state, game.pending
         assert bool(pending) == bool(state.owed if isinstance(state, house.State) else state.pause)
-        assert len({prompt.who for prompt in pending}) == len({p.id for p in pending}) == len(pending)
+        assert len(set(map(prompt_key, pending))) == len({p.id for p in pending}) == len(pending)
         kept = {(prompt.id, prompt.who, type(prompt)) for prompt in were_open}
         for prompt in pending:
             assert (prompt.id, prompt.who, type(prompt)) in kept or prompt.id not in self._used_ids
             self._used_ids.add(prompt.id)
 
-    def make_after_reload(self, move, *, history):
+    def make_after_reload(self, move, *, history, in_parts=False):
         """Make a move both here and in a copy loaded from a save. With history, play on in the copy."""
-        twin = self.table.reloaded(history=history)
+        twin = self.table.reloaded(history=history, in_parts=in_parts)
         game, other = self.table.game, twin.game
         assert (other.state, other.pending) == (game.state, game.pending)
         assert other.log == (game.log if history else ())
-        if move.verb == "undo" and other.can_undo != game.can_undo:
-            return  # a snapshot keeps no undo steps, and a save only the last hundred
+        if move.verb in ("undo", "redo") and not history:
+            self.make(move)  # a snapshot keeps no steps to take
+            return
         assert self.make(move) == move.make(other)
-        whole = history and move.verb != "undo"  # after which the copy may have one step fewer
-        assert other.dumps(history=whole) == game.dumps(history=whole)
+        assert other.dumps(history=history) == game.dumps(history=history)
         assert not history or other.log == game.log
         if history:
             self.table = twin
@@ -189,6 +255,8 @@ class Referee:
         for _ in range(5000):
             if not game.pending:
                 break
-            prompt = rng.choice(game.pending)
+            # A proposal cannot be approved while the house keeps its PC busy.
+            others = [prompt for prompt in game.pending if not isinstance(prompt, house.ApprovalPrompt)]
+            prompt = rng.choice(others or game.pending)
             game.answer(prompt, not isinstance(prompt, house.ChainPrompt) and legal_answer(rng, prompt))
         game.do(house.PassTime(0))

@@ -68,7 +68,7 @@ class Whim(NamedTuple):
 
 
 class Move(NamedTuple):
-    """``do`` a command, ``answer`` or ``cancel`` the nth open prompt, or ``undo``."""
+    """``do`` a command, ``answer`` or ``cancel`` the nth open prompt, ``undo`` or ``redo``."""
 
     verb: str
     value: object = None
@@ -91,7 +91,7 @@ class Move(NamedTuple):
             return game.answer(prompt, self.value, by=self.by)
         if self.verb == "cancel":
             return game.cancel(prompt, by=self.by)
-        return game.undo(by=self.by) or ()
+        return getattr(game, self.verb)(by=self.by) or ()
 
     def make(self, game):
         """The events, or the code of the refusal."""
@@ -119,6 +119,33 @@ def random_move(rng, game):
     return Move("do", makers(game).command(rng, game.state), by=by)
 
 
+def _reply(rng, game):
+    """An answer from whoever is asked, or a cancelling. The GM may change a proposal."""
+    nth = rng.randint(0, len(game.pending) - 1)
+    prompt = game.pending[nth]
+    proposer = getattr(prompt, "proposer", None)
+    if chance(rng, 0.1):
+        return Move("cancel", None, nth, proposer or GM)
+    if proposer and chance(rng, 0.3):
+        return Move("answer", house_moves.in_place_of(rng, game.state, prompt.command), nth)
+    return Move("answer", legal_answer(rng, prompt), nth, prompt.who or GM)
+
+
+def shared_move(rng, game):
+    """A move at a table where players speak for themselves, and do not wait for one another's answers."""
+    luck = rng.randint(0, 99)
+    if luck >= 98 or (luck >= 65 and game.can_redo):
+        return Move("redo")
+    if luck >= 78 or not isinstance(game, house.Game):
+        return random_move(rng, game)
+    if game.pending and luck < 36:
+        return _reply(rng, game)
+    if game.pending and luck >= 68:
+        return Move("do", house_moves.upset(rng, game.state))
+    who, command = house_moves.players_check(rng, game.state, game.pending)
+    return Move("do", command, by=who)
+
+
 def _policy(rng, maker):
     return rng.choice((None, maker.autopilot(rng), Whim(rng.randint(0, 2**32))))
 
@@ -142,12 +169,18 @@ def _as_typed(value):
 
 
 class Table:
-    """A random game, and what a host needs to load it again."""
+    """A random game, and what a host needs to load it again.
 
-    def __init__(self, rng, name, dice=None):
+    A ``crowded`` house has a full party and mostly no policy, so that many questions are open at once.
+    """
+
+    def __init__(self, rng, name, dice=None, crowded=False):
         kind, maker = GAMES[name]
         self.name, self.setup = name, part(rng, maker.setup, rng)
         self.policy = part(rng, _policy, rng, maker)
+        if crowded and name == "house":
+            self.setup = house_moves.crowded(rng, self.setup)
+            self.policy = self.policy if chance(rng, 0.4) else None
         self.dice = dice or rng.choice(DICE)
         given, self._dice_as_typed = part(rng, _dice, rng, self.dice)
         self.source = given if self.dice == "own" else None
@@ -159,11 +192,14 @@ class Table:
         arguments = [f"{name}={_as_typed(value)}" for name, value in given.items()]
         return f"game = {self.name}.Game({', '.join(arguments)}, dice={self._dice_as_typed})"
 
-    def reloaded(self, *, history=True):
-        """Another table, with the game loaded from its save."""
-        other = copy.copy(self)
+    def reloaded(self, *, history=True, in_parts=False):
+        """Another table, with the game loaded from its save, or from all of its parts."""
+        other, game = copy.copy(self), self.game
         other.source = copy.copy(self.source)
-        other.game = self.game.loads(
-            self.game.dumps(history=history), policy=self.game.policy, dice=other.source
-        )
+        options = {"policy": game.policy, "dice": other.source}
+        if in_parts:
+            parts = game.dump_parts()
+            other.game = game.load_parts(parts.head, parts.entries, **options)
+        else:
+            other.game = game.loads(game.dumps(history=history), **options)
         return other

@@ -4,7 +4,7 @@ from functools import cache
 
 from hypothesis import strategies as st
 
-from .choices import maybe
+from .choices import chance, maybe
 from .moves import Table, legal_answer, random_move
 
 _integers = cache(st.integers)
@@ -35,7 +35,7 @@ def made_by(draw, make, *arguments):
 
 
 def tables(name, dice):
-    return made_by(Table, name, dice)
+    return made_by(lambda rng: Table(rng, name, dice, crowded=chance(rng, 0.7)))
 
 
 def steps(data, length, current_game, make=random_move):
