@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from typing import TypeVar, overload
+from typing import NamedTuple, TypeVar, overload
 
 from . import house, roulette, views
 from ._engine.game import journal_of
@@ -45,7 +45,8 @@ class CharacterRecap:
     """One PC's session. Each number counts what happened in it; ``doom`` and ``condition`` are at its end.
 
     ``checks`` are those that were rolled. ``woke_house`` includes their ``calls`` upon it. Doom that
-    the GM took back within the session counts as neither gained nor lost.
+    the GM took back within the session counts as neither gained nor lost. ``name`` is given only for a PC
+    who has been removed from the game.
     """
 
     who: str
@@ -63,6 +64,7 @@ class CharacterRecap:
     doom_lost: int
     doom: int
     condition: house.Condition
+    name: str | None = None
 
 
 @report
@@ -80,6 +82,8 @@ class HouseRecap:
     ``deaths``, ``escapes`` and ``npcs_killed`` are ids, in the order in which it happened. A death or a
     wound that the GM took back within the session is left out. ``killed_names`` holds the name that each of
     the ``npcs_killed`` had when it died, or ``None`` where the log does not show it.
+
+    In a split party, ``characters`` and the party's totals are of the PCs whose sheets the viewer sees.
     """
 
     minutes: int
@@ -170,7 +174,9 @@ def recap(
         raise invalid(f"recap() takes a house.Game or a roulette.Game, not {show(game)}")
     if isinstance(game, house.Game):
         night, later = split_log(journal_of(game), since, until)
-        return _house_recap(views.view(game, viewer, events=night), later)
+        return _house_recap(
+            views.view(game, viewer, events=night), views.view(game, viewer, events=later).events
+        )
     turns, rest = split_log(journal_of(game), since, until)
     return _roulette_recap(views.view(game, viewer, events=turns), rest)
 
@@ -212,12 +218,50 @@ def _doom(changes: Iterable[house.DoomChanged]) -> tuple[int, int]:
     return gained, lifted + removed
 
 
-def _character_recap(pc: house.Character, own: Sequence[object], later: Sequence[object]) -> CharacterRecap:
+class _Standing(NamedTuple):
+    """How a PC stands at the end of a session."""
+
+    doom: int
+    condition: house.Condition
+    name: str | None = None
+
+
+def _party(seen: views.HouseView, later: Sequence[object]) -> dict[str, _Standing]:
+    """The session's PCs by id, in party order, worked back from the present through the ``later`` events."""
+    names, order = seen.state.names, [pc.id for pc in seen.state.party]
+    known = {pc.id: _Standing(pc.doom.total, pc.condition) for pc in seen.state.characters}
+
+    def put_back(event: house.CharacterRemoved) -> None:
+        order.insert(event.seat, event.who)
+        if event.doom is not None and event.condition is not None:
+            known[event.who] = _Standing(event.doom, event.condition, event.name)
+
+    for event in rewind(later, names):
+        match event:
+            case house.CharacterRemoved():
+                put_back(event)
+            case house.Joined():
+                order.remove(event.who)
+                known.pop(event.who, None)
+            case house.DoomChanged(who=who) if who in known:
+                known[who] = known[who]._replace(doom=known[who].doom - event.amount)
+            case house.ConditionChanged(who=who) if who in known:
+                known[who] = known[who]._replace(condition=event.before)
+            case _:
+                pass
+    known = {who: pc._replace(name=pc.name and names[who]) for who, pc in known.items()}
+    for event in reversed(_only(seen.events, house.CharacterRemoved)):
+        if event.who not in order:
+            put_back(event)
+    return {who: known[who] for who in order if who in known}
+
+
+def _character_recap(who: str, standing: _Standing, own: Sequence[object]) -> CharacterRecap:
     checks = [event.check for event in own if isinstance(event, house.CheckMade | views.VeiledCheckMade)]
     doom_gained, doom_lost = _doom(_only(own, house.DoomChanged))
     removed = {event.wound.id for event in _only(own, house.WoundRemoved)}
     return CharacterRecap(
-        who=pc.id,
+        who=who,
         dice=_dice(_only(own, house.DiceRolled)),
         checks=len(checks),
         successes=sum(check.success for check in checks),
@@ -230,8 +274,9 @@ def _character_recap(pc: house.Character, own: Sequence[object], later: Sequence
         falls=sum(change.is_fall for change in _only(own, house.ConditionChanged)),
         doom_gained=doom_gained,
         doom_lost=doom_lost,
-        doom=pc.doom.total - sum(event.amount for event in _only(later, house.DoomChanged)),
-        condition=next((event.before for event in _only(later, house.ConditionChanged)), pc.condition),
+        doom=standing.doom,
+        condition=standing.condition,
+        name=standing.name,
     )
 
 
@@ -253,16 +298,12 @@ def _killed(seen: views.HouseView, later: Sequence[object]) -> list[tuple[str, s
 
 
 def _house_recap(seen: views.HouseView, later: Sequence[object]) -> HouseRecap:
-    events, own, own_later = seen.events, _by_creature(seen.events), _by_creature(later)
-    party = tuple(
-        _character_recap(pc, own[pc.id], own_later[pc.id])
-        for pc in seen.state.characters
-        if not _only(own_later[pc.id], house.Joined)
-    )
+    events, own = seen.events, _by_creature(seen.events)
+    party = tuple(_character_recap(who, standing, own[who]) for who, standing in _party(seen, later).items())
     haunts = Counter(e.effect for e in events if isinstance(e, house.HouseActed | views.VeiledHouseActed))
     changes = _only(events, house.ConditionChanged)
-    dead = {pc.who for pc in party if pc.condition is house.Condition.DEAD}
-    deaths = [change.who for change in changes if change.after is house.Condition.DEAD and change.who in dead]
+    last = {change.who: change.after for change in changes}
+    deaths = [change.who for change in changes if change.after is last[change.who] is house.Condition.DEAD]
     killed = _killed(seen, later)
     return HouseRecap(
         minutes=_minutes(events),

@@ -33,8 +33,9 @@ def test_the_state_without_its_secrets(viewer):
     game = night(WAKE, npcs=[ghoul], objects=[house.RoomObject("vase")], clock=3)
     game.do(house.AddEffect("ada", "ward")), game.do(house.Act("ada", 0))
     s, npc = game.state, views.NpcView("ghoul", "It", ghoul.place, True, 2, None, None)
+    party = (views.PartyMember("ada", "ada"), views.PartyMember("bo", "bo"))
     hidden = views.HouseStateView(
-        s.characters, (npc,), s.objects, s.effects, None, None, 3, s.rulings, s.secrets
+        s.characters, (npc,), s.objects, s.effects, None, None, 3, s.rulings, s.secrets, party
     )
     assert view(game, viewer).state == hidden
     npc = attrs.evolve(npc, rating=3, wounds=ghoul.wounds)
@@ -144,6 +145,7 @@ def test_roulette_hides_only_the_seed_and_the_devils_prompt():
     game = table("666")
     events = game.do(roulette.TakeTurn())
     assert view(game, SPECTATOR) == views.RouletteView(game.state, game.log, (), (None,))
+    assert [view(game, who).can_answer for who in (GM, "ada")] == [(game.pending[0].id,), ()]
     assert view(game, "ada", events=list(events)).events == events
 
 

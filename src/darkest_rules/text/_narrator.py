@@ -21,6 +21,7 @@ from ._voice import IN_ENGLISH, Phrasebook, Voice
 
 if TYPE_CHECKING:
     from darkest_rules.recaps import HouseRecap, RouletteRecap
+    from darkest_rules.views import HouseStateView
 
 _Events = tuple[BaseEvent, ...]
 
@@ -28,6 +29,7 @@ _Events = tuple[BaseEvent, ...]
 class _GameText(Protocol):
     """What the packages ``_house`` and ``_roulette`` both offer."""
 
+    def names_known(self, state: Any, viewer: Speaker) -> dict[str, str]: ...
     def narrate(self, v: Voice, events: Any, state: Any, viewer: Speaker) -> tuple[str, ...]: ...
     def ask(self, v: Voice, plain: Voice, prompt: Any, state: Any, viewer: Speaker) -> PromptText: ...
     def status(self, v: Voice, state: Any, viewer: Speaker) -> Iterable[str]: ...
@@ -42,9 +44,15 @@ def _import_text(game: str) -> _GameText:
 def _text_for(state: object) -> _GameText:
     if isinstance(state, roulette.State):
         return _import_text("roulette")
-    if isinstance(state, house.State):
+    if isinstance(state, house.State) or _is_house_view(state):
         return _import_text("house")
-    raise invalid(f"state must be a game's state, as game.state is, not {show(state)}")
+    raise invalid(f"state must be a game's state, as game.state is, or a view's, not {show(state)}")
+
+
+def _is_house_view(state: object) -> bool:
+    from darkest_rules.views import HouseStateView  # views import both games' records
+
+    return isinstance(state, HouseStateView)
 
 
 class Narrator:
@@ -54,7 +62,8 @@ class Narrator:
     malformed placeholder, is refused.
 
     A ``viewer`` is ``GM``, ``SPECTATOR``, or the id or ids of a player's characters. Nothing that the GM
-    hides is told unless the viewer is ``GM``. A narrator can be copied and pickled.
+    hides is told unless the viewer is ``GM``. Each ``state`` is a game's, or that viewer's view's, so a
+    narrator needs no secret. It can be copied and pickled.
 
     >>> from darkest_rules import roulette, text
     >>> game = roulette.Game([roulette.Player("ada", hp=24, name="*Ada*"), roulette.Player("bo", hp=20)])
@@ -84,7 +93,7 @@ class Narrator:
     def narrate(
         self,
         events: Iterable[BaseEvent],
-        state: "house.State | roulette.State",
+        state: "house.State | HouseStateView | roulette.State",
         *,
         viewer: Speaking = SPECTATOR,
     ) -> tuple[str, ...]:
@@ -94,31 +103,37 @@ class Narrator:
         """
         game_text = _text_for(state)
         events = checked(events, _Events, "events")
-        return game_text.narrate(Voice(self._book, state.names), events, state, speaker_of(viewer))
+        speaker = speaker_of(viewer)
+        voice = Voice(self._book, game_text.names_known(state, speaker))
+        return game_text.narrate(voice, events, state, speaker)
 
     def prompt(
-        self, prompt: BasePrompt[Any], state: "house.State | roulette.State", *, viewer: Speaking = SPECTATOR
+        self,
+        prompt: BasePrompt[Any],
+        state: "house.State | HouseStateView | roulette.State",
+        *,
+        viewer: Speaking = SPECTATOR,
     ) -> PromptText:
         """A prompt's question, and a choice for each of its options. A prompt for dice has no choices.
 
         The question says what is at stake, and no two labels are the same. Of a GM's prompt that
-        ``viewer`` may not see, it says only that the GM is deciding.
+        ``viewer`` may not see, it says only that the GM is deciding, and of a PC's only that it is
+        out of sight.
         """
         game_text = _text_for(state)
-        names = state.names
         prompt = checked(prompt, BasePrompt, "prompt")
-        return game_text.ask(
-            Voice(self._book, names), Voice(self._plain, names), prompt, state, speaker_of(viewer)
-        )
+        speaker = speaker_of(viewer)
+        names = game_text.names_known(state, speaker)
+        return game_text.ask(Voice(self._book, names), Voice(self._plain, names), prompt, state, speaker)
 
     def status(
-        self, state: "house.State | roulette.State", *, viewer: Speaking = SPECTATOR
+        self, state: "house.State | HouseStateView | roulette.State", *, viewer: Speaking = SPECTATOR
     ) -> tuple[str, ...]:
         """The table at a glance, with the ids of wounds and effects, as ``viewer`` may see it."""
         return tuple(_text_for(state).status(Voice(self._book, state.names), state, speaker_of(viewer)))
 
     def recap(
-        self, recap: "HouseRecap | RouletteRecap", state: "house.State | roulette.State"
+        self, recap: "HouseRecap | RouletteRecap", state: "house.State | HouseStateView | roulette.State"
     ) -> tuple[str, ...]:
         """A recap from :func:`darkest_rules.recaps.recap`, in words. ``state`` gives the names."""
         from ._recaps import tell

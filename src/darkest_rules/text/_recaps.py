@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from darkest_rules import house, recaps, roulette
+from darkest_rules import house, recaps, roulette, views
 from darkest_rules.errors import invalid, show
 
 from ._roulette._status import ending
@@ -12,7 +12,7 @@ from ._voice import Voice
 
 def tell(v: Voice, recap: object, state: object) -> Iterator[str]:
     """What happened, and then how each player's dice fell."""
-    if isinstance(recap, recaps.HouseRecap) and isinstance(state, house.State):
+    if isinstance(recap, recaps.HouseRecap) and isinstance(state, house.State | views.HouseStateView):
         return _house(v, recap)
     if isinstance(recap, recaps.RouletteRecap) and isinstance(state, roulette.State):
         return _roulette(v, recap)
@@ -36,6 +36,7 @@ def _dice(v: Voice, who: str, dice: recaps.DiceTally) -> Iterator[str]:
 
 
 def _house(v: Voice, recap: recaps.HouseRecap) -> Iterator[str]:
+    v.names |= {pc.who: pc.name for pc in recap.characters if pc.name}
     if recap.minutes:
         yield v.say("recap.time", duration=v.duration(recap.minutes))
     if haunts := [_times(v, v.say(f"house.action.name.{each.effect}"), each.count) for each in recap.haunts]:

@@ -63,9 +63,13 @@ class VeiledNpcWounded(NpcEvent):
 
 @report
 class VeiledHouseActed(NpcEvent):
-    """Stands in for :class:`~darkest_rules.house.HouseActed`. ``wording`` picks the description."""
+    """Stands in for :class:`~darkest_rules.house.HouseActed`. ``wording`` picks the description.
 
-    who: str
+    In a split party, an action with a target or on everyone does not say ``who`` woke the house, or where:
+    that is ``None``, and the ``room`` and ``section`` are empty.
+    """
+
+    who: str | None
     effect: house.Haunt
     wording: int
     room: str
@@ -88,7 +92,10 @@ class VeiledCallPrompt(YesOrNo):
 
 @report
 class NpcView:
-    """An NPC as a viewer knows it. ``rating`` and ``wounds`` are ``None`` while they are hidden."""
+    """An NPC as a viewer knows it. ``rating`` and ``wounds`` are ``None`` while they are secret.
+
+    Only the GM's view lists one that is ``hidden``.
+    """
 
     id: str
     name: str
@@ -97,6 +104,15 @@ class NpcView:
     wound_count: int
     rating: int | None
     wounds: tuple[house.Wound, ...] | None
+    hidden: bool = False
+
+
+@report
+class PartyMember:
+    """A PC who is at the table. That is no secret, even when their sheet is."""
+
+    id: str
+    name: str
 
 
 @report
@@ -110,7 +126,10 @@ class UsesLeft:
 
 @report
 class HouseStateView:
-    """A game's state as a viewer knows it. ``track`` and ``entities`` are ``None`` while they are hidden."""
+    """A game's state as a viewer knows it. ``track`` and ``entities`` are ``None`` while they are hidden.
+
+    ``party`` lists every PC. In a split party, all else is only of the rooms that the viewer can see.
+    """
 
     characters: tuple[house.Character, ...]
     npcs: tuple[NpcView, ...]
@@ -121,6 +140,14 @@ class HouseStateView:
     clock: int
     rulings: house.Rulings
     secrets: house.Secrets
+    party: tuple[PartyMember, ...] = ()
+    approval: house.Approval = house.Approval.GM_NUMBERS
+    no_offer_on_success: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> dict[str, str]:
+        """The name of each PC, and of each NPC in the view, by id."""
+        return {pc.id: pc.name for pc in self.party} | {npc.id: npc.name for npc in self.npcs}
 
     @derived
     def uses_left(self) -> tuple[UsesLeft, ...]:
@@ -148,26 +175,28 @@ class HouseView:
     """What one viewer may see of a game of the Darkest House.
 
     ``prompts`` are the open ones that they may see, and ``waiting_for`` is whose answers are wanted,
-    with ``None`` for the GM.
+    with ``None`` for the GM. ``can_answer`` holds the ids of the prompts that this viewer may answer.
     """
 
     state: HouseStateView
     events: tuple[HouseViewEvent, ...]
     prompts: tuple[HouseViewPrompt, ...]
     waiting_for: tuple[str | None, ...]
+    can_answer: tuple[str, ...] = ()
 
 
 @report
 class RouletteView:
-    """What one viewer may see of a game of Runic Roulette: everything but the seed and the Devil's prompt.
+    """What one viewer may see of a game of Runic Roulette: its fields are as in :class:`HouseView`.
 
-    That prompt is the GM's alone. While it is open, ``waiting_for`` holds ``None``.
+    It leaves out the seed, notes for others, and the Devil's prompt, which is the GM's alone.
     """
 
     state: roulette.State
     events: tuple[roulette.Event, ...]
     prompts: tuple[roulette.Prompt, ...]
     waiting_for: tuple[str | None, ...]
+    can_answer: tuple[str, ...] = ()
 
 
 @report(kw_only=True)

@@ -1,17 +1,32 @@
-"""Hiding the GM's secrets in the Darkest House."""
+"""Hiding the GM's secrets in the Darkest House (H20).
+
+All of this can be done again to what it returns, so a narrator can work from a view.
+"""
 
 from collections.abc import Iterable
+from typing import Any, TypeAlias
 
 from darkest_rules import house
+from darkest_rules._engine.model.moves import Audience
 from darkest_rules._engine.model.speakers import Speaker
-from darkest_rules.house._model.secrecy import hides_needed, secrets_from, shows_npc_rating
-from darkest_rules.house._model.witnesses import learns_of
+from darkest_rules._records import replace
+from darkest_rules.house._model.events import NpcEvent
+from darkest_rules.house._model.secrecy import (
+    hides_needed,
+    is_known,
+    pcs_in_sight,
+    secrets_from,
+    sees_place,
+    shows_npc_rating,
+)
+from darkest_rules.house._model.witnesses import EVERYONE, for_audience, learns_of
 
 from ._records import (
     HouseStateView,
     HouseViewEvent,
     HouseViewPrompt,
     NpcView,
+    PartyMember,
     VeiledCallPrompt,
     VeiledCheck,
     VeiledCheckMade,
@@ -19,6 +34,8 @@ from ._records import (
     VeiledHouseActed,
     VeiledNpcWounded,
 )
+
+StateOrView: TypeAlias = house.State | HouseStateView
 
 
 def _redact_check(check: house.Check) -> VeiledCheck:
@@ -40,73 +57,85 @@ def _redact_check(check: house.Check) -> VeiledCheck:
     )
 
 
-def _without_ratings(event: HouseViewEvent) -> HouseViewEvent | None:
-    match event:
-        case house.CheckMade() if shows_npc_rating(event.purpose, event.npc):
-            return VeiledCheckMade(
-                event.who,
-                event.purpose,
-                _redact_check(event.check),
-                event.npc,
-                event.chosen,
-                npc_name=event.npc_name,
-            )
+def _kept(event: NpcEvent) -> dict[str, Any]:
+    """What every veiled event keeps of the one that it stands in for."""
+    return {"npc_name": event.npc_name, "audience": event.audience}
+
+
+def _without_ratings(e: HouseViewEvent) -> HouseViewEvent | None:
+    match e:
+        case house.CheckMade() if shows_npc_rating(e.purpose, e.npc):
+            return VeiledCheckMade(e.who, e.purpose, _redact_check(e.check), e.npc, e.chosen, **_kept(e))
         case house.DiceRolled(secret=True):
             return None
         case house.DamageRolled(secret=True, damage=damage):
             return VeiledDamageRolled(
-                event.who,
-                damage.blow.taken,
-                damage.wound_rating > 0,
-                event.kind,
-                event.npc,
-                npc_name=event.npc_name,
+                e.who, damage.blow.taken, damage.wound_rating > 0, e.kind, e.npc, **_kept(e)
             )
         case house.NpcWounded():
-            return VeiledNpcWounded(event.who, event.wound.kind, npc_name=event.npc_name)
+            return VeiledNpcWounded(e.who, e.wound.kind, **_kept(e))
         case house.WoundRemoved(of_npc=True) | house.StatsChanged(armor=None):
             return None
         case _:
-            return event
+            return e
+
+
+def _veiled_action(e: house.HouseActed | VeiledHouseActed) -> VeiledHouseActed:
+    if isinstance(e, VeiledHouseActed):
+        return e
+    return VeiledHouseActed(
+        e.who, e.effect, e.lap, e.room, e.section, e.target, e.item, e.form, e.description, **_kept(e)
+    )
 
 
 def _without_track(e: HouseViewEvent) -> HouseViewEvent | None:
     match e:
         case house.HouseActed():
-            return VeiledHouseActed(
-                e.who,
-                e.effect,
-                e.lap,
-                e.room,
-                e.section,
-                e.target,
-                e.item,
-                e.form,
-                e.description,
-                npc_name=e.npc_name,
-            )
+            return _veiled_action(e)
         case house.ActionSkipped() | house.TrackChanged() | house.ActionChanged() | house.ChainDropped():
             return None
         case _:
             return e
 
 
+def _without_cause(e: HouseViewEvent, viewer: Speaker) -> HouseViewEvent:
+    return replace(e, cause="") if type(e) is house.DoomChanged and not viewer.plays(e.who) else e
+
+
+def _without_other_rooms(e: HouseViewEvent, viewer: Speaker) -> HouseViewEvent:
+    """An event that a viewer learns of in a split party, without what it says of PCs elsewhere."""
+    if isinstance(e, house.HouseActed | VeiledHouseActed) and (e.target or e.audience == EVERYONE):
+        e = replace(_veiled_action(e), who=None, room="", section="")
+    elif isinstance(e, house.CharacterRemoved) and not viewer.plays(e.who):
+        e = replace(e, doom=None, condition=None)
+    # The witnesses of a section's reset, say, would show who else is in that section.
+    if (audience := getattr(e, "audience", None)) and audience.witnesses:
+        return for_audience(e, Audience(tuple(filter(viewer.plays, audience.witnesses))))
+    return e
+
+
 def redact_events(
-    events: Iterable[HouseViewEvent], state: house.State, viewer: Speaker
+    events: Iterable[HouseViewEvent], state: StateOrView, viewer: Speaker
 ) -> tuple[HouseViewEvent, ...]:
     """The events that a viewer may see, some of them veiled."""
-    secrets = secrets_from(viewer, state)
-    events = [event for event in events if learns_of(state, viewer, event)]
+    if viewer.is_gm:
+        return tuple(events)
+    secrets = state.secrets
+    events = [_without_cause(event, viewer) for event in events if learns_of(state, viewer, event)]
     if secrets.npc_ratings:
         events = filter(None, map(_without_ratings, events))
     if secrets.track:
         events = filter(None, map(_without_track, events))
+    if secrets.split_party:
+        events = [_without_other_rooms(event, viewer) for event in events]
     return tuple(events)
 
 
-def redact_prompt(prompt: HouseViewPrompt, state: house.State, viewer: Speaker) -> HouseViewPrompt | None:
-    """A prompt as a viewer may see it. Only a proposer sees one of the GM's."""
-    if prompt.who is None and not viewer.plays(getattr(prompt, "proposer", None)):
+def redact_prompt(prompt: HouseViewPrompt, state: StateOrView, viewer: Speaker) -> HouseViewPrompt | None:
+    """A prompt as a viewer may see it, if they may. Of the GM's, a player sees only their own proposal."""
+    if prompt.who is None:
+        return prompt if viewer.plays(getattr(prompt, "proposer", None)) else None
+    if secrets_from(viewer, state).split_party and prompt.who not in pcs_in_sight(state, viewer):
         return None
     if isinstance(prompt, house.CallPrompt) and hides_needed(state, viewer, prompt.purpose, prompt.npc):
         return VeiledCallPrompt(
@@ -115,29 +144,46 @@ def redact_prompt(prompt: HouseViewPrompt, state: house.State, viewer: Speaker) 
     return prompt
 
 
-def redact_state(state: house.State, viewer: Speaker) -> HouseStateView:
-    """The state as a viewer may see it."""
-    secrets = secrets_from(viewer, state)
-    npcs = [
-        NpcView(
-            npc.id,
-            npc.name,
-            npc.place,
-            npc.dead,
-            len(npc.wounds),
-            None if secrets.npc_ratings else npc.rating,
-            None if secrets.npc_ratings else npc.wounds,
+def _redact_sheet(pc: house.Character, viewer: Speaker) -> house.Character:
+    """Another's Doom is one entry, since even the number and order of entries say something of causes."""
+    if viewer.plays(pc.id) or not pc.doom.total:
+        return pc
+    return replace(pc, doom=house.Doom([house.DoomEntry("", pc.doom.total)]))
+
+
+def _redact_npc(npc: house.Npc | NpcView, secrets: house.Secrets) -> NpcView:
+    if isinstance(npc, house.Npc):
+        npc = NpcView(
+            npc.id, npc.name, npc.place, npc.dead, len(npc.wounds), npc.rating, npc.wounds, npc.hidden
         )
-        for npc in state.npcs
-    ]
+    return replace(npc, rating=None, wounds=None) if secrets.npc_ratings else npc
+
+
+def _party(state: StateOrView) -> tuple[house.Character | PartyMember, ...]:
+    return state.party if isinstance(state, HouseStateView) else state.characters
+
+
+def names_known(state: StateOrView, viewer: Speaker) -> dict[str, str]:
+    """The name of each PC, and of each NPC that exists for a viewer, by id."""
+    npcs = {npc.id: npc.name for npc in state.npcs if is_known(state, viewer, npc.hidden, npc.place)}
+    return {pc.id: pc.name for pc in _party(state)} | npcs
+
+
+def redact_state(state: StateOrView, viewer: Speaker) -> HouseStateView:
+    """The state as a viewer may see it."""
+    secrets, in_sight = secrets_from(viewer, state), pcs_in_sight(state, viewer)
+    npcs = [_redact_npc(npc, secrets) for npc in state.npcs if is_known(state, viewer, npc.hidden, npc.place)]
     return HouseStateView(
-        state.characters,
+        tuple([_redact_sheet(pc, viewer) for pc in state.characters if pc.id in in_sight]),
         tuple(npcs),
-        state.objects,
-        state.effects,
-        None if secrets.track else state.entities,
+        tuple([thing for thing in state.objects if sees_place(state, viewer, thing.moved_to or thing.place)]),
+        tuple([effect for effect in state.effects if effect.who in in_sight]),
+        None if secrets.track or secrets.split_party else state.entities,
         None if secrets.track else state.track,
         state.clock,
         state.rulings,
         state.secrets,
+        tuple([PartyMember(pc.id, pc.name) for pc in _party(state)]),
+        state.approval,
+        tuple([who for who in in_sight if who in state.no_offer_on_success]),
     )

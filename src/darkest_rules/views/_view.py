@@ -8,6 +8,7 @@ from darkest_rules._engine.game import journal_of
 from darkest_rules._engine.model.speakers import Speaker, Speaking, speaker_of
 from darkest_rules._values import checked
 from darkest_rules.errors import invalid, show
+from darkest_rules.house._model.secrecy import knows_of
 from darkest_rules.roulette._model.secrecy import events_for, may_see
 
 from ._records import HouseView, RouletteView
@@ -42,17 +43,21 @@ def view(
         else tuple(checked(events, journal_of(game).origin.rules.events_type, "events"))
     )
     shown = events_seen(shown, game.state, speaker)
-    waiting_for = tuple(prompt.who for prompt in game.pending)
+    known = prompts_known(game, speaker)
+    waiting_for = tuple([prompt.who for prompt in known])
+    can_answer = tuple([prompt.id for prompt in known if speaker.plays(prompt.who)])
     if isinstance(game, roulette.Game):
-        asked = tuple(prompt for prompt in game.pending if may_see(speaker, prompt))
-        return RouletteView(game.state, shown, asked, waiting_for)
-    prompts = filter(None, (redact_prompt(prompt, game.state, speaker) for prompt in game.pending))
-    return HouseView(
-        redact_state(game.state, speaker),
-        shown,
-        tuple(prompts),
-        waiting_for,
-    )
+        asked = tuple(prompt for prompt in known if may_see(speaker, prompt))
+        return RouletteView(game.state, shown, asked, waiting_for, can_answer)
+    prompts = filter(None, (redact_prompt(prompt, game.state, speaker) for prompt in known))
+    return HouseView(redact_state(game.state, speaker), shown, tuple(prompts), waiting_for, can_answer)
+
+
+def prompts_known(game: house.Game | roulette.Game, viewer: Speaker) -> tuple[Any, ...]:
+    """The prompts that a viewer knows to be open, whether or not they may see what those ask."""
+    if isinstance(game, roulette.Game):
+        return game.pending
+    return tuple([prompt for prompt in game.pending if knows_of(game.state, viewer, prompt)])
 
 
 def events_seen(

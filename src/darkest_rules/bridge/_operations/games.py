@@ -44,6 +44,7 @@ class HouseNewRequest(Audience):
     track: house.HouseTrack | None = None
     clock: Clock = 0
     secrets: house.Secrets | None = None
+    approval: house.Approval = house.Approval.GM_NUMBERS
     dice: DiceSpec = FRESH_DICE
 
 
@@ -60,6 +61,7 @@ def _house_new(request: HouseNewRequest) -> HouseReply:
         track=request.track,
         clock=request.clock,
         secrets=request.secrets,
+        approval=request.approval,
     )
     started: HouseReply = reply(game, (), request)
     return started

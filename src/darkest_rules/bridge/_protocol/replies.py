@@ -6,10 +6,12 @@ from attrs import field
 
 from darkest_rules import house, roulette, text, views
 from darkest_rules._engine.game import G, journal_of, opened
+from darkest_rules._engine.model.ids import short_id
 from darkest_rules._engine.model.speakers import GM, Speaker
 from darkest_rules._limits import Count, Span
 from darkest_rules._records import record, report, same_as
 from darkest_rules.errors import invalid
+from darkest_rules.views._view import prompts_known
 
 from .options import PLAIN_TEXT, DiceSpec, TextSpec
 
@@ -52,7 +54,7 @@ class GameRequest(Audience, Saved):
 
 @report
 class PromptWords:
-    """An open prompt, in words."""
+    """An open prompt, in words. Of one that the viewer may not see, the ``id`` is only its number."""
 
     id: str
     who: str | None
@@ -69,17 +71,19 @@ class Words:
     status: tuple[str, ...]
 
 
-def _words(game: AnyGame, events: Any, viewer: Speaker, spec: TextSpec | None) -> Words | None:
+def _words(game: AnyGame, seen: Any, viewer: Speaker, spec: TextSpec | None) -> Words | None:
     if spec is None:
         return None
-    narrator, state = spec.narrator(), game.state
+    narrator, state, shown = spec.narrator(), seen.state, {prompt.id for prompt in seen.prompts}
     prompts = []
-    for prompt in game.pending:
+    for prompt in prompts_known(game, viewer):
         words = narrator.prompt(prompt, state, viewer=viewer)
-        prompts.append(PromptWords(prompt.id, prompt.who, words.question, words.choices))
+        # An id's letters are a digest of the question, against which guesses could be tried.
+        id = prompt.id if prompt.id in shown else short_id(prompt.id)
+        prompts.append(PromptWords(id, prompt.who, words.question, words.choices))
     status = narrator.status(state, viewer=viewer) if spec.status else ()
     return Words(
-        spec.packed(narrator.narrate(events, state, viewer=viewer)), tuple(prompts), spec.packed(status)
+        spec.packed(narrator.narrate(seen.events, state, viewer=viewer)), tuple(prompts), spec.packed(status)
     )
 
 
@@ -155,10 +159,10 @@ def reply(game: Any, events: Any, request: Audience) -> Any:
     """The reply to a request: the save, and each viewer's share of ``events``."""
     is_house = isinstance(game, house.Game)
     share: Any = HouseShare if is_house else RouletteShare
-    first, *others = [
-        share(views.view(game, viewer, events=events), _words(game, events, viewer, request.text))
-        for viewer in (request.viewer, *request.also_for)
+    seen = [
+        (views.view(game, viewer, events=events), viewer) for viewer in (request.viewer, *request.also_for)
     ]
+    first, *others = [share(view, _words(game, view, viewer, request.text)) for view, viewer in seen]
     history = request.history
     return (HouseReply if is_house else RouletteReply)(
         *_to_keep(game, request),

@@ -466,10 +466,17 @@ class NpcRevealed(NpcEvent):
 
 @report
 class CharacterRemoved(BaseEvent):
-    """A PC was taken out of the game. The state no longer holds their ``name``, so this does."""
+    """A PC was taken out of the game. The state no longer holds their ``name``, so this does.
+
+    For recaps it also holds their ``seat`` in party order, and their ``doom`` and ``condition``. In a split
+    party, those two are ``None`` for other players.
+    """
 
     who: Name
     name: Name
+    seat: Count = field(default=0, eq=False, repr=False, kw_only=True)
+    doom: Count | None = field(default=None, eq=False, repr=False, kw_only=True)
+    condition: Condition | None = field(default=None, eq=False, repr=False, kw_only=True)
 
 
 @report

@@ -1,17 +1,31 @@
 """What is kept from whom. Views and odds both ask here."""
 
+from typing import Protocol
+
 from darkest_rules._engine.model.speakers import Speaker
+from darkest_rules._engine.play.commands import named_in
 from darkest_rules.house._rules.belongings import Place, same_place
+from darkest_rules.house._rules.characters import Character
 from darkest_rules.house._rules.npcs import Npc
 from darkest_rules.house._rules.scenery import Secrets
 
-from .pending import Purpose
+from .pending import Choosing, Purpose
+from .prompts import ApprovalPrompt, Prompt
 from .state import State
 
 _NO_SECRETS = Secrets(npc_ratings=False, track=False)
 
 
-def secrets_from(viewer: Speaker, state: State) -> Secrets:
+class Setting(Protocol):
+    """As much of a state, or of a view of one, as says who may know what."""
+
+    @property
+    def characters(self) -> tuple[Character, ...]: ...
+    @property
+    def secrets(self) -> Secrets: ...
+
+
+def secrets_from(viewer: Speaker, state: Setting) -> Secrets:
     """What is hidden from this viewer."""
     return _NO_SECRETS if viewer.is_gm else state.secrets
 
@@ -21,23 +35,51 @@ def shows_npc_rating(purpose: Purpose, npc: str | None) -> bool:
     return npc is not None or purpose is Purpose.DEFENCE
 
 
-def hides_needed(state: State, viewer: Speaker, purpose: Purpose, npc: str | None) -> bool:
+def hides_needed(state: Setting, viewer: Speaker, purpose: Purpose, npc: str | None) -> bool:
     """Whether the number that a check needs is kept from this viewer."""
     return secrets_from(viewer, state).npc_ratings and shows_npc_rating(purpose, npc)
 
 
-def sees_place(state: State, viewer: Speaker, place: Place) -> bool:
+def sees_place(state: Setting, viewer: Speaker, place: Place) -> bool:
     """Whether a viewer knows what is in a room. In a split party, one of their PCs must be there (H20)."""
     return not secrets_from(viewer, state).split_party or any(map(viewer.plays, pcs_in(state, place)))
 
 
-def pcs_in(state: State, place: Place) -> tuple[str, ...]:
+def pcs_in(state: Setting, place: Place) -> tuple[str, ...]:
     """The ids of the present PCs who are in a room."""
     return tuple([pc.id for pc in state.characters if pc.is_present and same_place(pc.place, place)])
 
 
+def pcs_in_sight(state: Setting, viewer: Speaker) -> tuple[str, ...]:
+    """The ids of the PCs whose sheets a viewer may see, in party order."""
+    return tuple(
+        [pc.id for pc in state.characters if viewer.plays(pc.id) or sees_place(state, viewer, pc.place)]
+    )
+
+
+def is_known(state: Setting, viewer: Speaker, hidden: bool, place: Place) -> bool:
+    """Whether an NPC in this place exists for a viewer (H20)."""
+    return viewer.is_gm or (not hidden and sees_place(state, viewer, place))
+
+
 def known_npcs(state: State, viewer: Speaker) -> tuple[Npc, ...]:
     """The NPCs that exist for a viewer (H20)."""
-    if viewer.is_gm:
-        return state.npcs
-    return tuple([npc for npc in state.npcs if not npc.hidden and sees_place(state, viewer, npc.place)])
+    return tuple([npc for npc in state.npcs if is_known(state, viewer, npc.hidden, npc.place)])
+
+
+def knows_of(state: State, viewer: Speaker, prompt: Prompt) -> bool:
+    """Whether a viewer knows that a prompt is open. In a split party, a PC in sight must be waiting on it."""
+    if not secrets_from(viewer, state).split_party:
+        return True
+    return not set(_waiting_on(state, prompt)).isdisjoint(pcs_in_sight(state, viewer))
+
+
+def _waiting_on(state: State, prompt: Prompt) -> tuple[str, ...]:
+    if prompt.who is not None:
+        return (prompt.who,)
+    if isinstance(prompt, ApprovalPrompt):
+        return named_in(prompt.command)
+    # The GM's other prompts hold up the house, and so all who have woken it.
+    assert state.owed is not None
+    choices = [thread.pause for thread in state.owed.threads if isinstance(thread.pause, Choosing)]
+    return (*state.owed.waking, *[choice.who for choice in choices])

@@ -10,7 +10,7 @@ from darkest_rules._records import replace
 from darkest_rules.house._rules.belongings import Place, same_name
 
 from . import events
-from .secrecy import pcs_in, secrets_from
+from .secrecy import Setting, pcs_in, secrets_from
 from .state import State
 
 E = TypeVar("E")
@@ -67,7 +67,7 @@ def _subject(event: object) -> str | None:
     return getattr(event, "target", None) or getattr(event, "who", None)
 
 
-def learns_of(state: State, viewer: Speaker, event: object) -> bool:
+def learns_of(state: Setting, viewer: Speaker, event: object) -> bool:
     """Whether a viewer may learn of an event at all. It may still need a veil."""
     if isinstance(event, Noted):
         return may_read(viewer, event)

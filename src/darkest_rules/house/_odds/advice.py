@@ -68,10 +68,16 @@ def _open_prompt(game: Game | State, prompt: BasePrompt[Any] | str, by: Speaking
         return open_prompt(trial, prompt, by)
     if not isinstance(prompt, BasePrompt):
         raise invalid(f"a state holds no prompt ids; give the game, or the prompt itself, not {show(prompt)}")
+    _require_own(prompt, by)  # first, or a made-up prompt would test a guess at another's dice
     for each in trial.pending:
         if _roll_in(each) == _roll_in(prompt):
             return each
     raise RulesError("stale_prompt", f"prompt {show(prompt.id)} is not open in this state")
+
+
+def _require_own(prompt: BasePrompt[Any], by: Speaking) -> None:
+    if not speaker_of(by).plays(prompt.who):
+        raise RulesError("not_allowed", "advice on a prompt is only for its own player and the GM")
 
 
 def _roll_in(prompt: Any) -> tuple[object, ...]:
@@ -101,8 +107,7 @@ def call_advice(
     speaker = speaker_of(by)
     wound = checked(wound, WoundRating | None, "wound")
     found = _open_prompt(game, prompt, speaker)
-    if not speaker.plays(found.who):
-        raise RulesError("not_allowed", "advice on a prompt is only for its own player and the GM")
+    _require_own(found, speaker)
     if not isinstance(found, CallPrompt):
         raise invalid(f"advice is for a CallPrompt, and this is a {type(found).__name__}")
     state = game.state if isinstance(game, Game) else game

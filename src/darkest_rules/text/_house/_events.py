@@ -8,7 +8,7 @@ from darkest_rules.text._catalogue import ENGLISH
 from darkest_rules.text._lines import Lines, note_if_typed
 from darkest_rules.text._voice import Voice
 from darkest_rules.views._names import rewind
-from darkest_rules.views._redact import redact_events
+from darkest_rules.views._redact import StateOrView, redact_events
 
 from . import _phrases as phrases
 from ._proposals import proposal
@@ -21,7 +21,7 @@ _ENTITY_MOVES = {house.Haunt.NOISES: "house.entity.nearer", house.Haunt.DREAD: "
 
 
 def narrate(
-    v: Voice, events: Iterable[views.HouseViewEvent], state: house.State, viewer: Speaker
+    v: Voice, events: Iterable[views.HouseViewEvent], state: StateOrView, viewer: Speaker
 ) -> tuple[str, ...]:
     """A line for each event that this viewer may see."""
     return _LINES.tell(v, redact_events(events, state, viewer))
@@ -158,7 +158,8 @@ def _description(v: Voice, e: house.HouseActed | views.VeiledHouseActed, lap: in
     if e.item is None and f"{key}.unnamed" in ENGLISH:
         key += ".unnamed"
     item = v.text(e.item.name) if e.item else ""
-    return v.vary(key, lap, who=v.who(e.who), target=v.who(e.target or e.who), item=item)
+    who = v.who(e.who or "")
+    return v.vary(key, lap, who=who, target=v.who(e.target) if e.target else who, item=item)
 
 
 @_LINES.of(house.HouseActed, views.VeiledHouseActed)

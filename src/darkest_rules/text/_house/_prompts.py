@@ -7,7 +7,7 @@ from darkest_rules.errors import invalid, show
 from darkest_rules.house._model.prompts import AimPrompt
 from darkest_rules.text._questions import PromptText, choices
 from darkest_rules.text._voice import Voice
-from darkest_rules.views._redact import redact_prompt
+from darkest_rules.views._redact import StateOrView, redact_prompt
 
 from . import _phrases as phrases
 from ._proposals import proposal
@@ -16,7 +16,7 @@ _PURPOSES = frozenset(house.Purpose)
 
 
 def ask(
-    v: Voice, plain: Voice, prompt: views.HouseViewPrompt, state: house.State, viewer: Speaker
+    v: Voice, plain: Voice, prompt: views.HouseViewPrompt, state: StateOrView, viewer: Speaker
 ) -> PromptText:
     """A prompt as this viewer may see it. Labels are in the ``plain`` voice."""
     if not isinstance(prompt, views.HouseViewPrompt) or (
@@ -25,7 +25,7 @@ def ask(
         raise invalid(f"the state is of darkest_rules.house, which has no prompt like {show(prompt)}")
     match seen := redact_prompt(prompt, state, viewer):
         case None:
-            return PromptText(v.say("prompt.gm_deciding"))
+            return PromptText(v.say("prompt.gm_deciding" if prompt.who is None else "prompt.elsewhere"))
         case DicePrompt():
             return PromptText(_dice(v, seen))
         case house.CallPrompt() | views.VeiledCallPrompt():
@@ -48,7 +48,7 @@ def ask(
             return PromptText(question, choices(plain, _labels(plain, seen)))
 
 
-def _about_action(v: Voice, prompt: AimPrompt, state: house.State) -> tuple[str, ...]:
+def _about_action(v: Voice, prompt: AimPrompt, state: StateOrView) -> tuple[str, ...]:
     """The question about a house action, and what the answer will do."""
     action = phrases.action(v, prompt.action.number, prompt.action.effect)
     stakes = _action_stakes(v, prompt.action)
@@ -132,7 +132,7 @@ def _call(v: Voice, prompt: house.CallPrompt | views.VeiledCallPrompt) -> str:
     )
 
 
-def _form(v: Voice, prompt: house.FormPrompt, state: house.State) -> str:
+def _form(v: Voice, prompt: house.FormPrompt, state: StateOrView) -> str:
     if prompt.item is None:
         return v.say("house.ask.form.unnamed", target=v.who(prompt.target))
     held = {item.id: item.name for pc in state.characters if pc.id == prompt.target for item in pc.items}

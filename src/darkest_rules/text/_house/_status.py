@@ -5,18 +5,21 @@ from collections.abc import Iterator
 from darkest_rules import house, views
 from darkest_rules._engine.model.speakers import Speaker
 from darkest_rules.text._voice import Voice
-from darkest_rules.views._redact import redact_state
+from darkest_rules.views._redact import StateOrView, redact_state
 
 from . import _phrases as phrases
 
 
-def status(v: Voice, state: house.State, viewer: Speaker) -> Iterator[str]:
+def status(v: Voice, state: StateOrView, viewer: Speaker) -> Iterator[str]:
     """The clock, the party, the inhabitants and the track, as this viewer may see them."""
     seen = redact_state(state, viewer)
     yield v.clock(seen.clock)
     for pc in seen.characters:
         yield _summary(v, pc)
         yield from _details(v, pc, seen)
+    in_sight = {pc.id for pc in seen.characters}
+    if elsewhere := [v.name(pc.name) for pc in seen.party if pc.id not in in_sight]:
+        yield v.say("house.status.elsewhere", names=v.listed(elsewhere))
     for npc in seen.npcs:
         yield _npc(v, npc, seen.clock, viewer)
     for thing in seen.objects:
@@ -94,4 +97,7 @@ def _npc(v: Voice, npc: views.NpcView, clock: int, viewer: Speaker) -> str:
         # A wound's id begins with its owner's.
         wounds = v.series([_wound(v, wound, clock, with_id=viewer.is_gm) for wound in npc.wounds])
         harm = wounds and v.say("house.status.npc.wounds", list=wounds)
-    return v.sentences(head, v.say("house.status.dead") if npc.dead else "", _place(v, npc.place), harm)
+    hidden = v.say("house.status.npc.hidden") if npc.hidden else ""
+    return v.sentences(
+        head, hidden, v.say("house.status.dead") if npc.dead else "", _place(v, npc.place), harm
+    )

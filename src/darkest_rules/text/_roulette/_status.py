@@ -8,6 +8,11 @@ from darkest_rules.roulette._model.state import FEWEST_PLAYERS
 from darkest_rules.text._voice import Voice
 
 
+def names_known(state: roulette.State, viewer: Speaker) -> dict[str, str]:
+    """Each player's name, by id. None is a secret."""
+    return state.names
+
+
 def status(v: Voice, state: roulette.State, viewer: Speaker) -> Iterator[str]:
     """The players, what the runes have called up, and whose turn it is."""
     if state.clock:

@@ -115,7 +115,11 @@ def _remove_character(d: Draft, c: RemoveCharacter) -> None:
         wounds_retired=max(d.state.wounds_retired, pc.wounds_taken),
         no_offer_on_success=tuple([who for who in d.state.no_offer_on_success if who != pc.id]),
     )
-    d.events.append(events.CharacterRemoved(pc.id, pc.name))
+    d.events.append(
+        events.CharacterRemoved(
+            pc.id, pc.name, seat=before.index(pc), doom=pc.doom.total, condition=pc.condition
+        )
+    )
     d.check_fountain(before)
 
 
