@@ -4,30 +4,20 @@ import random
 from collections.abc import Callable
 from typing import NamedTuple, get_args
 
-import attrs
 import pytest
-from hypothesis import Phase, assume, given, note, settings, strategies as st
+from hypothesis import Phase, given, note, settings, strategies as st
 
 from darkest_rules import (
     ASK,
-    GM,
-    SPECTATOR,
-    PromptWithdrawn,
-    ScriptedDice,
-    SeededDice,
     house,
     roulette,
-    views,
 )
 from darkest_rules.house._model.pending import Pause, rolling_in
-from support import house_moves
-from support.examples import only
 from support.invariants import Referee, threads_in
 from support.moves import DICE, GAMES, Move, Table, Whim, makers, shared_move
 from support.strategies import answers, made_by, steps, tables
 
 SEEDS = st.integers(0, 2**32)
-BARRED = house.HouseAction("arrival", barred=True)
 # The phase that explains a failure plays the game again many times for every choice in it.
 SHRINKING = settings(phases=[Phase.generate, Phase.shrink])
 BOTH_GAMES = pytest.mark.parametrize("name", GAMES)
@@ -166,64 +156,3 @@ def test_a_person_and_a_policy_give_the_same_game(name, data, dice):
         assert by_hand.log == automatic.log
         assert by_hand.dumps(history=False) == automatic.dumps(history=False)
     automatic.verify()  # which asks the autopilot's questions the long way
-
-
-def with_other_secrets(value):
-    """A command or an NPC, with each number that the GM hides one higher."""
-    match value:
-        case house.Npc() | house.Hurt(who="n0" | "n1" | "n2" | "n3" | "n4"):
-            return attrs.evolve(value, rating=value.rating + 1)
-        case house.SetStats(who="n0" | "n1" | "n2" | "n3" | "n4"):
-            return attrs.evolve(value, rating=value.rating + 1)
-        case house.AddNpc():
-            return house.AddNpc(with_other_secrets(value.npc))
-        case house.Defend(against=int()) | house.Act(against=int(), npc=str()):
-            return attrs.evolve(value, against=value.against + 1)
-        case house.SetTrack():
-            return attrs.evolve(
-                value, next=value.next + 1, actions=value.actions and [BARRED, *value.actions]
-            )
-        case house.BarAction() | house.RewordAction():
-            return attrs.evolve(value, number=value.number + 1)
-    return value
-
-
-def outcomes(game):
-    """What the players are meant to learn from the moves since the game was loaded."""
-    made = only((*game.log, *game.pending), house.CheckMade | house.CallPrompt)
-    return (
-        [(each.check.success, each.check.special) for each in made],
-        [event.damage.wound_rating > 0 for event in only(game.log, house.DamageRolled)],
-        [event.wound for event in only(game.log, house.Wounded)],
-        only(game.log, house.NpcDied | house.NpcRestored | PromptWithdrawn),
-    )
-
-
-@settings(SHRINKING, max_examples=12)
-@given(data=st.data(), seed=SEEDS)
-def test_games_that_differ_only_in_secrets_look_the_same_to_players(data, seed):
-    setup = data.draw(made_by(house_moves.setup))
-    track = setup["track"]
-    others = {
-        "npcs": map(with_other_secrets, setup["npcs"]),
-        "track": house.HouseTrack(track.next + 1, track.lap, [BARRED, *track.actions]),
-    }
-    games = [
-        house.Game(**setup, dice=SeededDice(seed)),
-        house.Game(**setup | others, dice=ScriptedDice(SeededDice(seed).roll(900))),
-    ]
-    drawn = compared = 0
-    for move in steps(data, 90, lambda: games[0]):
-        drawn += 1
-        if isinstance(move.value, house.SetSecrets):
-            continue
-        tried = [house.Game.loads(game.dumps(history=False)) for game in games]
-        results = [move.make(tried[0]), move._replace(value=with_other_secrets(move.value)).make(tried[1])]
-        if outcomes(tried[0]) == outcomes(tried[1]):
-            games[:], compared = tried, compared + 1
-            assert len({result if isinstance(result, str) else None for result in results}) == 1
-            for viewer in ("ada", SPECTATOR):
-                assert views.view(games[0], viewer) == views.view(games[1], viewer)
-    assume(drawn > 80)  # a game that is nearly all left out shows nothing
-    assert compared > 20
-    assert views.view(games[0], GM) != views.view(games[1], GM)

@@ -45,14 +45,14 @@ def test_nobody_but_the_gm_has_extra_rights(by):
     game = night(WAKE, [ADA, BO, house.Character("gm", 1)], policy=None, next=4)
     game.do(house.Act("ada", 1))
     for words, deed in (
-        ('prompt "p1" is "ada"\'s to answer', lambda: game.answer("p1", True, by=by)),
+        ('prompt "p1" is not yours to answer', lambda: game.answer("p1", True, by=by)),
         ("only the GM may cancel a prompt", lambda: game.cancel("p1", by=by)),
         ("only the GM may undo", lambda: game.undo(by=by)),
     ):
         with refused("not_allowed", words, game=game):
             deed()
     game.answer("p1", False, by="ada")
-    with refused("not_allowed", "the GM's to answer", game=game):
+    with refused("not_allowed", "not yours to answer", game=game):
         game.answer("p2", "ada", by=by)
 
 

@@ -179,7 +179,7 @@ def test_every_throw_and_favour_is_told():
 
 def test_status_is_told_at_every_moment(moments):
     for _, state, _ in moments:
-        told = "\n".join(NARRATOR.status(state))
+        told = "\n".join(NARRATOR.status(state, viewer=GM))
         assert all(name in told for name in state.names.values())
         assert all(effect.id in told for effect in state.effects)
         for pc in getattr(state, "characters", ()):

@@ -15,7 +15,7 @@ from .model.options import Option
 from .model.parts import Parts
 from .model.prompts import BasePrompt
 from .model.speakers import GM, Speaking, require_gm, speaker_of
-from .play.draft import E, P, Rules, S, whose
+from .play.draft import E, P, Rules, S
 from .play.journal import Journal, begun, moved
 from .play.permission import move_for, require_command, try_command
 from .play.places import bookmark
@@ -138,7 +138,7 @@ class BaseGame(Generic[S, C, E, P]):
         speaker = speaker_of(by)
         found = open_prompt(self, prompt, by)
         if not speaker.plays(found.who):
-            raise RulesError("not_allowed", f"prompt {show(short_id(found.id))} is {whose(found)} to answer")
+            raise RulesError("not_allowed", f"prompt {show(short_id(found.id))} is not yours to answer")
         return self._make(Answer(found.who, found.accept(value), getattr(found, "proposer", None)))
 
     def cancel(self, prompt: BasePrompt[Any] | str, *, by: Speaking = GM) -> tuple[E, ...]:
@@ -358,8 +358,9 @@ def open_prompt(game: BaseGame[Any, Any, Any, P], prompt: BasePrompt[Any] | str,
     for each in game.pending:
         if wanted == each.id or (isinstance(prompt, str) and wanted == short_id(each.id)):
             return each
-    own = [each.id for each in game.pending if speaker_of(by).plays(each.who)]
-    now = f"open now: {show(own)}" if own else "none is open for you" if game.pending else "none is open"
+    speaker = speaker_of(by)
+    own = [each.id for each in game.pending if speaker.plays(each.who)]
+    now = f"open now: {show(own)}" if own else "none is open" if speaker.is_gm else "none is open for you"
     raise RulesError(
         "stale_prompt", f"prompt {show(wanted)} is stale: answered, undone or never asked in this game; {now}"
     )
