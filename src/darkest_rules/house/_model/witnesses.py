@@ -10,13 +10,14 @@ from darkest_rules._records import replace
 from darkest_rules.house._rules.belongings import Place, same_name
 
 from . import events
-from .secrecy import Setting, pcs_in, secrets_from
+from .secrecy import Setting, pcs_in
 from .state import State
 
 E = TypeVar("E")
 
 EVERYONE = Audience()
 GM_ALONE = Audience((), hidden=True)
+_PROPOSALS = (events.Proposed, events.ProposalClosed)
 
 
 def for_audience(event: E, audience: Audience) -> E:
@@ -71,14 +72,14 @@ def learns_of(state: Setting, viewer: Speaker, event: object) -> bool:
     """Whether a viewer may learn of an event at all. It may still need a veil."""
     if isinstance(event, Noted):
         return may_read(viewer, event)
-    if isinstance(event, events.Proposed | events.ProposalClosed):
+    if isinstance(event, _PROPOSALS):
         return viewer.plays(event.who)
     if viewer.is_gm or not isinstance(event, WitnessedEvent):
         return True
     audience = event.audience
     if audience and audience.hidden:
         return False
-    if not secrets_from(viewer, state).split_party:
+    if not state.secrets.split_party:
         return True
     if audience is None:  # from before the party was split, when no witnesses were noted
         return viewer.plays(_subject(event))
