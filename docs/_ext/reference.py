@@ -18,6 +18,7 @@ from sphinx.application import Sphinx
 from sphinx.pycode import ModuleAnalyzer
 from sphinx.util.docutils import SphinxDirective
 
+from darkest_rules._engine.data.descriptions import describe
 from darkest_rules._engine.model.moves import Correction
 
 _BOOKKEEPING = {"owed", "pause", "effects_made"}  # fields of a state that only the engine reads
@@ -28,14 +29,14 @@ def _entry(kind: str, head: str, doc: str | None, **options: str) -> str:
     return f".. py:{kind}:: {head}\n" + indent(f"{settings}\n{doc or ''}\n\n", "   ")
 
 
-def _text_after(module: str, owner: str, name: str) -> str:
+def _text_after(module: str, name: str) -> str:
     """The string that follows an assignment in the source."""
-    return "\n".join(ModuleAnalyzer.for_module(module).find_attr_docs().get((owner, name), ()))
+    return "\n".join(ModuleAnalyzer.for_module(module).find_attr_docs().get(("", name), ()))
 
 
 def _constant_doc(name: str, value: object) -> str:
     homes = [home for home in [*sys.modules] if home.startswith(PACKAGE)]
-    docs = (_text_after(home, "", name) for home in homes if vars(sys.modules[home]).get(name) is value)
+    docs = (_text_after(home, name) for home in homes if vars(sys.modules[home]).get(name) is value)
     return next(filter(None, docs))
 
 
@@ -43,7 +44,7 @@ def _members(cls: type, writer: Writer) -> Iterator[str]:
     ours = [base for base in cls.__mro__ if base.__module__.startswith(PACKAGE)]
     for field in sorted(attrs.fields(cls), key=lambda each: each.kw_only) if attrs.has(cls) else ():
         if field.name not in _BOOKKEEPING:
-            doc = "".join(_text_after(base.__module__, base.__name__, field.name) for base in ours)
+            doc = describe(cls, field.name).replace("`", "``")
             yield _entry("attribute", field.name, doc, type=writer.type(field.type), no_contents_entry="")
     found = {name: each for base in reversed(ours) for name, each in vars(base).items() if name[0] != "_"}
     for name, each in found.items():

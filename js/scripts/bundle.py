@@ -22,7 +22,7 @@ def loaded_files() -> set[str]:
     sys.path += map(str, WHEELS)
     package = importlib.import_module("darkest_rules")
     for module in pkgutil.walk_packages(package.__path__, "darkest_rules."):
-        if "._cli" not in module.name and not module.name.endswith("__main__"):
+        if "._cli" not in module.name and not module.name.endswith(("__main__", "for_pydantic")):
             importlib.import_module(module.name)
     return {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
 

@@ -22,9 +22,12 @@ export function typesOf(schema) {
     error_code: { $ref: "#/$defs/ErrorCode" },
   });
   // A request may hand back a reply's derived fields. They have no type, which would be read as "object".
-  const $defs = JSON.parse(JSON.stringify(schema.$defs), (_, part) =>
-    part?.readOnly === true ? { tsType: "unknown" } : part,
-  );
+  // And a reference with a description beside it would be copied under a new name, such as HouseKind1.
+  const $defs = JSON.parse(JSON.stringify(schema.$defs), (_, part) => {
+    const { description, readOnly, $ref } = part ?? {};
+    if (readOnly === true) return { description, tsType: "unknown" };
+    return $ref && description ? { description, anyOf: [{ $ref }] } : part;
+  });
   return compile({ ...root, $defs }, "Protocol", {
     bannerComment: "// Generated from schema.json by the build.",
     ignoreMinAndMaxItems: true,

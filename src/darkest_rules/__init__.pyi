@@ -1,5 +1,6 @@
 # The public names. Type checkers read this file, and so does `lazy`, which loads each on first use.
 
+from ._engine.data.plain import from_data as from_data, to_data as to_data
 from ._engine.model.moves import PromptWithdrawn as PromptWithdrawn
 from ._engine.model.options import Option as Option
 from ._engine.model.parts import Parts as Parts

@@ -22,6 +22,7 @@ MAX_BYTES = 64 * 2**20
 MAX_REQUEST_BYTES = MAX_BYTES + 4 * 2**20
 MAX_ESCAPED_REQUEST_BYTES = 2 * MAX_REQUEST_BYTES
 MAX_DEPTH = 32
+MAX_VALUES = 2_000_000  # in the data given to `from_data`
 KEPT_BY_TRIM = 100
 MAX_DECISIONS = 100_000  # by a policy, in one move
 MAX_TURNS = 200_000  # of roulette, in one move

@@ -18,6 +18,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
 from functools import cache, update_wrapper
+from importlib import import_module
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeVar, cast
 
@@ -60,6 +61,15 @@ def _unwrapped(value: object) -> object:
     return value.value if isinstance(value, StrEnum) else value
 
 
+def _pydantic_hook(name: str) -> Any:
+    """A class method for pydantic to call. Its code is in a higher layer, which is loaded only then."""
+    home = "darkest_rules._engine.data.for_pydantic"
+    return classmethod(lambda cls, *arguments: getattr(import_module(home), name)(cls, *arguments))
+
+
+_CORE_SCHEMA, _JSON_SCHEMA = _pydantic_hook("core_schema"), _pydantic_hook("json_schema")
+
+
 if TYPE_CHECKING:
     from attrs import frozen as record, frozen as report
 
@@ -75,6 +85,9 @@ else:
         cls = attrs.frozen(cls, slots=False, **options | {"repr": False, "eq": False})
         compared = [field.name for field in attrs.fields(cls) if field.eq]
         cls._values = staticmethod(attrgetter("__class__.__name__", *compared))
+        cls.__get_pydantic_core_schema__, cls.__get_pydantic_json_schema__ = _CORE_SCHEMA, _JSON_SCHEMA
+        if tag := tag_of(cls):
+            setattr(cls, tag, cls.__name__)  # where pydantic's discriminators look, as in `command.do`
         return cls
 
     def record(cls: Any = None, **options: bool) -> Any:
@@ -189,6 +202,11 @@ else:
         copy = _new(type(value))
         _set(copy, "__dict__", value.__dict__ | changes)
         return copy
+
+
+def is_record(cls: object) -> bool:
+    """Whether this is one of the library's records or reports, or a subclass of one."""
+    return isinstance(cls, type) and attrs.has(cls) and hasattr(cls, "_values")
 
 
 def tag_of(cls: type) -> str | None:

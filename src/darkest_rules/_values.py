@@ -55,12 +55,16 @@ def checker(annotation: Any) -> Checker:
     kind, span = unwrap(annotation)
     if kind is int:
         return _integer(span or Span(-MAX_EXACT, MAX_EXACT))
+    if kind is float:
+        return _number
     if kind is str:
         return _text(span or _ANY_TEXT)
     if kind == tuple[object, ...]:
         return _sequence(None, span or _ANY_SEQUENCE)
     if get_origin(kind) is tuple:
         return _sequence(checker(get_args(kind)[0]), span or _ANY_SEQUENCE)
+    if get_origin(kind) is dict and get_origin(get_args(kind)[1]) is tuple:
+        return _mapping(checker(get_args(kind)[1]))
     if members := alternatives(kind):
         return _union(members)
     if get_origin(kind) is None and issubclass(kind, StrEnum):
@@ -110,6 +114,12 @@ def _integer(span: Span) -> Checker:
         return number
 
     return check
+
+
+def _number(value: Any, label: str) -> float:
+    if isinstance(value, float) or (type(value) is int and abs(value) <= MAX_EXACT):  # JSON may say 1 for 1.0
+        return float(value)
+    raise _unfit(label, "a number", value)
 
 
 def _text(span: Span) -> Checker:
@@ -175,6 +185,15 @@ def _sequence(check_item: Checker | None, span: Span) -> Checker:
         except RulesError as error:
             raise within(f"[{len(items)}]", error) from None
         return tuple(items)
+
+    return check
+
+
+def _mapping(check_item: Checker) -> Checker:
+    def check(value: Any, label: str) -> dict[str, Any]:
+        if type(value) is not dict or not all(type(key) is str for key in value):
+            raise _unfit(label, "a dict whose keys are strings", value)
+        return {key: check_item(item, label) for key, item in value.items()}
 
     return check
 

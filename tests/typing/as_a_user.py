@@ -6,7 +6,7 @@ import random
 from fractions import Fraction
 from typing import assert_never, assert_type
 
-from darkest_rules import ASK, SKIP, DicePrompt, SeededDice, Speaker, house, roulette, text, views
+from darkest_rules import ASK, SKIP, DicePrompt, SeededDice, Speaker, from_data, house, roulette, text, views
 
 
 def policy(prompt: house.Prompt, state: house.State) -> object:
@@ -71,3 +71,9 @@ def table() -> None:
     game.do(roulette.SetPlayer("bo", hp=1, status="playing", immunities="fire, poison", resistances=[]))
     assert_type(game.state.winner, str | None)
     assert_type(roulette.win_odds(game.state), dict[str, float])
+
+
+def plain_data(data: object) -> None:
+    assert_type(from_data(house.Character, data), house.Character)
+    assert_type(from_data(house.Command, data), house.Command)
+    assert_type(from_data(tuple[roulette.Event, ...], data), tuple[roulette.Event, ...])

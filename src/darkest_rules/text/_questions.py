@@ -22,7 +22,6 @@ class Choice:
 
     label: str
     value: object
-    """What to give to ``game.answer``."""
 
 
 @report

@@ -5,9 +5,12 @@ each record then checks them against its own annotations. A member of a union of
 class's name under the key ``_tag``, such as ``{"do": "Act"}``.
 """
 
+import re
 from collections.abc import Callable
+from enum import StrEnum
 from fractions import Fraction
 from functools import cache
+from operator import attrgetter
 from types import NoneType
 from typing import Any, get_args, get_origin
 
@@ -16,7 +19,7 @@ from cattrs import ClassValidationError, Converter, ForbiddenExtraKeysError, ove
 from cattrs.fns import identity
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn
 
-from darkest_rules._records import derived, family_of, tag_of, validate
+from darkest_rules._records import derived, family_of, is_record, tag_of, validate
 from darkest_rules._values import alternatives, check_length, unwrap
 from darkest_rules.errors import RulesError, hint, invalid, show, within
 
@@ -24,6 +27,8 @@ Reader = Callable[[Any, Any], Any]
 Writer = Callable[[Any], Any]
 
 _CONVERTER = Converter()
+_SCALARS = (str, int, float, bool, NoneType)
+_EXACT = re.compile(r"-?[0-9]{1,4000}(/[1-9][0-9]{0,3999})?")  # Fraction itself would take "1e999999999"
 
 
 def is_plain(annotation: Any) -> bool:
@@ -62,13 +67,22 @@ def _reader(annotation: Any) -> Reader:
     kind, span = unwrap(annotation)
     if is_plain(kind) or kind is object:
         return _untouched
+    if kind is Fraction:
+        return _read_fraction
     if get_origin(kind) is tuple:
         return _list_reader(_reader(get_args(kind)[0]), span)
     if members := alternatives(kind):
         kinds = [member for member in members if member is not NoneType]
         one = _reader(kinds[0]) if len(kinds) == 1 else _tagged_reader(kinds)
         return one if NoneType not in members else lambda data, _: None if data is None else one(data, _)
-    return _tagged_reader(family) if (family := family_of(kind)) else _record_reader(kind)
+    return _tagged_reader(family_of(kind) or [kind]) if tag_of(kind) else _record_reader(kind)
+
+
+def _read_fraction(data: Any, _: Any) -> Fraction:
+    exact = data.get("exact") if type(data) is dict else None
+    if type(exact) is not str or not _EXACT.fullmatch(exact):
+        raise invalid(f'this must be a fraction such as {{"exact": "1/6"}}, not {show(exact or data)}')
+    return Fraction(exact)
 
 
 def _list_reader(read_item: Reader, span: Any) -> Reader:
@@ -90,22 +104,28 @@ def _list_reader(read_item: Reader, span: Any) -> Reader:
     return read_list
 
 
+def named_by(tag: object) -> str | None:
+    """The name of the class that the value of a tag stands for, in lower case."""
+    return tag.lower().strip() if isinstance(tag, str) else None
+
+
 def _tagged_reader(kinds: list[Any]) -> Reader:
     tag = tag_of(kinds[0])
-    by_name = {kind.__name__.lower(): kind for kind in kinds}
+    by_name: dict[str | None, Any] = {kind.__name__.lower(): kind for kind in kinds}
+    implied = kinds[0].__name__ if len(kinds) == 1 else None
 
     def read_tagged(data: Any, _: Any) -> Any:
         if type(data) is not dict:
             if type(data) in kinds:
                 return data
             raise invalid(f'this must be an object with the key "{tag}", not {show(data)}')
-        name = data.get(tag)
-        kind = by_name.get(name.lower().strip()) if isinstance(name, str) else None
+        name = data.get(tag, implied)
+        kind = by_name.get(named_by(name))
         if kind is None:
             problem = f'"{tag}" cannot be {show(name)}' if tag in data else f'"{tag}" is missing'
             raise invalid(f"{problem}; {hint(name, [each.__name__ for each in kinds])}", f".{tag}")
         fields = data.copy()
-        del fields[tag]
+        fields.pop(tag, None)
         return _record_reader(kind)(fields, kind)
 
     return read_tagged
@@ -144,7 +164,7 @@ def _first_fault(cls: type[Any], group: ClassValidationError) -> BaseException:
     in_fields, others = group.group_exceptions()
     for error in others:
         if isinstance(error, ForbiddenExtraKeysError):
-            key = min(error.extra_fields)
+            key = min(error.extra_fields, key=str)
             return invalid(f"{cls.__name__} has no {show(key)}; {hint(key, attrs.fields_dict(cls))}")
     for error, note in in_fields:
         if isinstance(error, KeyError):
@@ -196,6 +216,27 @@ class _Writers(dict[type, Writer]):
         return write_record
 
 
+class _PlainWriters(_Writers):
+    """These leave no tuple or enum member for ``json`` to deal with, and refuse what is not data."""
+
+    def __missing__(self, cls: type[Any]) -> Writer:
+        if cls is list:
+            self[cls] = self._write_all
+        elif cls is dict:
+            self[cls] = lambda values: {key: self.write(value) for key, value in values.items()}
+        elif issubclass(cls, StrEnum):
+            self[cls] = attrgetter("value")
+        elif cls in (*_SCALARS, tuple, Fraction) or is_record(cls):
+            return super().__missing__(cls)
+        else:
+            raise invalid(f"only records can be made into data, not a value of type {cls.__name__}")
+        return self[cls]
+
+    def _for(self, annotation: Any) -> Writer:
+        kinds = alternatives(annotation) or (annotation,)
+        return identity if all(unwrap(kind)[0] in _SCALARS for kind in kinds) else self.write
+
+
 def _write_fraction(value: Fraction) -> dict[str, object]:
     # The exact form is a string, since JavaScript would round its integers.
     return {"exact": str(value), "value": float(value)}
@@ -206,3 +247,6 @@ write_short = _Writers(full=False).write
 
 write_full = _Writers(full=True).write
 """A value as a reply holds it: with every field, and every derived property."""
+
+write_plain = _PlainWriters(full=True).write
+"""The same, as ``json.loads`` would give it back."""

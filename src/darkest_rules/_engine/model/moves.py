@@ -74,7 +74,6 @@ class WitnessedEvent(BaseEvent):
     """An event that not everyone may learn of."""
 
     audience: Audience | None = field(default=None, eq=False, repr=False, kw_only=True)
-    """Who may learn of it. Views and narrators read this."""
 
 
 class Rolled(BaseEvent):

@@ -43,7 +43,6 @@ class NpcEvent(WitnessedEvent):
     """An event that can concern an NPC, which may later be renamed, or removed and its id used again."""
 
     npc_name: Name | None = field(default=None, eq=False, repr=False, kw_only=True)
-    """The name at the time of the NPC concerned. Logs saved by release 0.1 lack it."""
 
 
 @built_often

@@ -53,9 +53,7 @@ class State(Tabular):
     secrets: Secrets = DEFAULT_SECRETS
     owed: Owed | None = None
     approval: Approval = field(default=Approval.GM_NUMBERS, converter=approval)
-    """Which of the players' rolls wait for the GM (H19)."""
     no_offer_on_success: Annotated[tuple[Name, ...], PARTY] = ()
-    """The PCs who are not offered the House Die for a check that has succeeded."""
 
     _tables = ("characters", "npcs", "effects")
     _columns = _COLUMNS

@@ -29,22 +29,16 @@ class Character:
     armor: Small = 0
     name: Name = field(default=same_as("id"), kw_only=True)
     wounds: tuple[Wound, ...] = field(default=(), converter=wounds, kw_only=True)
-    """Oldest first."""
     doom: Doom = field(default=NO_DOOM, kw_only=True)
     condition: Condition = field(default=ACTIVE, converter=condition, kw_only=True)
     place: Place = field(default=NOWHERE, kw_only=True)
     items: Annotated[tuple[Item, ...], MANY] = field(default=(), converter=items, kw_only=True)
     abilities: Annotated[tuple[Ability, ...], MANY] = field(default=(), converter=abilities, kw_only=True)
     waiting: Modifiers | None = field(default=None, kw_only=True)
-    """What the GM has left for their next rolled check (H1)."""
     thwarted: bool = field(default=False, kw_only=True)
-    """The mark of action 5: their next ``Act``, ``Attack`` or ``UseAbility`` fails with no roll (H13)."""
     cursed: bool = field(default=False, kw_only=True)
-    """The mark of using a cursed item: their next check fails (H13)."""
     death_due: Count | None = field(default=None, kw_only=True)
-    """The minute of a dying PC's death check (H8)."""
     wounds_taken: Count = field(default=0, kw_only=True)
-    """How many wounds they have ever had, so that no wound's id is used twice."""
 
     def _check_fields(self) -> None:
         if self.wounds:

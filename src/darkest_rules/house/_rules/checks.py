@@ -46,7 +46,6 @@ class Terms:
     cursed: bool = False
     rulings: Rulings = DEFAULT_RULINGS
     doom: Count = field(default=0, eq=False, kw_only=True)
-    """The Doom that is part of ``bonus``. Logs saved by release 0.1 lack it."""
 
     @property
     def count(self) -> int:

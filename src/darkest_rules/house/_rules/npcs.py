@@ -26,15 +26,11 @@ class Npc:
     rating: Rating
     name: Name = field(default=same_as("id"), kw_only=True)
     wounds: tuple[Wound, ...] = field(default=(), converter=wounds, kw_only=True)
-    """Oldest first."""
     place: Place = field(default=NOWHERE, kw_only=True)
     resets: bool = field(default=False, kw_only=True)
     hidden: bool = field(default=False, kw_only=True)
-    """It does not exist for players until the GM reveals it, or it takes part in a roll (H20)."""
     felled: bool = field(default=False, kw_only=True)
-    """Whether one massive wound killed it, under ``massive_wound_fells_npc``."""
     wounds_taken: Count = field(default=0, kw_only=True)
-    """How many wounds it has ever had, so that no wound's id is used twice."""
 
     def _check_fields(self) -> None:
         if self.wounds:

@@ -86,13 +86,10 @@ class Secrets:
     """What the GM hides from players and spectators. The seed is always hidden."""
 
     npc_ratings: bool = True
-    """NPCs' Ratings and wounds, and the numbers of any attack or ``Defend`` that would give them away."""
 
     track: bool = True
-    """``track``, ``entities``, each action's number, and those skipped; but not what the house does."""
 
     split_party: bool = False
-    """What happens in any room where a player has no PC, but for what the house does to everyone (H20)."""
 
 
 DEFAULT_SECRETS = Secrets()

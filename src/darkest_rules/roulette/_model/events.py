@@ -23,7 +23,6 @@ class SeatEvent(BaseEvent):
 
     who: Name
     player_name: Name | None = field(default=None, eq=False, repr=False, kw_only=True)
-    """The player's name at the time. Logs saved by release 0.1 lack it."""
 
 
 @report
@@ -84,7 +83,6 @@ class Damaged(BaseEvent):
     hp: HitPoints
     temp_hp: HitPoints = 0
     magical: bool = field(default=False, eq=False, repr=False)
-    """Whether the damage was magical, as the runes' is. Logs saved by release 0.1 lack it."""
 
 
 @report

@@ -1,0 +1,105 @@
+"""JSON Schemas, generated from the records, for the bridge and for pydantic.
+
+A record has two forms. As it is written, every field and derived property is there. As it may be *given*,
+defaults can be left out and a string can stand for a list of one.
+"""
+
+from collections.abc import Callable
+from enum import StrEnum
+from fractions import Fraction
+from types import NoneType
+from typing import Any, Protocol, get_args, get_origin
+
+import attrs
+
+from darkest_rules._limits import Span
+from darkest_rules._records import family_of, tag_of
+from darkest_rules._values import alternatives, unwrap
+
+from .codec import derived_fields
+from .descriptions import describe, summary
+
+Schema = dict[str, Any]
+
+_SCALARS = {bool: "boolean", int: "integer", float: "number", str: "string", NoneType: "null"}
+_BOUNDS = {
+    "integer": ("minimum", "maximum"),
+    "string": ("minLength", "maxLength"),
+    "array": ("minItems", "maxItems"),
+}
+
+
+class Definitions(Protocol):
+    """Where the schemas of classes and unions are kept, so that each is written once."""
+
+    def refer(self, kind: Any, build: Callable[[], Schema], *, given: bool) -> Schema:
+        """What to put where ``kind`` is used. ``build`` makes its schema, which may refer to itself."""
+        raise NotImplementedError
+
+
+def schema_of(annotation: Any, definitions: Definitions, *, given: bool) -> Schema:
+    """The schema of an annotation: as it may be ``given``, or else as it is written."""
+    kind, span = unwrap(annotation)
+    parts = get_args(kind)
+
+    def of(part: Any) -> Schema:
+        return schema_of(part, definitions, given=given)
+
+    if kind in _SCALARS:
+        return _bounded({"type": _SCALARS[kind]}, span)
+    if get_origin(kind) in (tuple, list):
+        array = _bounded({"type": "array", "items": of(parts[0])}, span)
+        return {"anyOf": [array, of(parts[0])]} if given and _is_text(parts[0]) else array
+    if get_origin(kind) is dict:
+        return {"type": "object", "additionalProperties": of(parts[1])}
+    if members := alternatives(kind):
+        return definitions.refer(kind, lambda: {"anyOf": list(map(of, members))}, given=given)
+    if family := family_of(kind):
+        return {"anyOf": list(map(of, family))}
+    if kind is object:
+        return {}
+    if kind is Fraction:
+        return definitions.refer(kind, _fraction, given=False)
+    if issubclass(kind, StrEnum):
+        values = [member.value for member in kind]
+        return definitions.refer(kind, lambda: {"description": summary(kind), "enum": values}, given=False)
+    reference = definitions.refer(kind, lambda: record_schema(kind, definitions, given=given), given=given)
+    return {"anyOf": [reference, {"type": "string"}]} if given and hasattr(kind, "_from_id") else reference
+
+
+def record_schema(cls: Any, definitions: Definitions, *, given: bool) -> Schema:
+    """The schema of a record itself, where :func:`schema_of` gives a reference to it."""
+    properties: Schema = {}
+    if tag := tag_of(cls):
+        properties[tag] = {"description": describe(cls, tag), "const": cls.__name__}
+    required = list(properties)
+    for field in attrs.fields(cls):
+        kind = field.metadata.get("schema", field.type)
+        form = schema_of(field.metadata.get("given", kind) if given else kind, definitions, given=given)
+        properties[field.name] = {"description": describe(cls, field.name)} | form
+        if field.default is attrs.NOTHING:
+            required.append(field.name)
+    for name, kind in derived_fields(cls).items():
+        form = {"readOnly": True} if given else schema_of(kind, definitions, given=False)
+        properties[name] = {"description": summary(getattr(cls, name))} | form
+    return {"description": summary(cls)} | object_schema(properties, required if given else list(properties))
+
+
+def object_schema(properties: Schema, required: list[str]) -> Schema:
+    """The schema of an object with these properties and no others."""
+    return {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
+
+
+def _fraction() -> Schema:
+    exact = {"description": describe(Fraction, "exact"), "type": "string"}
+    value = {"description": describe(Fraction, "value"), "type": "number"}
+    return object_schema({"exact": exact, "value": value}, ["exact", "value"])
+
+
+def _is_text(annotation: Any) -> bool:
+    kind = unwrap(annotation)[0]
+    return isinstance(kind, type) and issubclass(kind, str)
+
+
+def _bounded(schema: Schema, span: Span | None) -> Schema:
+    return schema | dict(zip(_BOUNDS[schema["type"]], span, strict=True)) if span else schema
