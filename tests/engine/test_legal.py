@@ -37,6 +37,7 @@ OTHER_FIELDS = {
     "SetApproval": [{"approval": "all"}],
     "SetCondition": [{"condition": "active"}, {"condition": "dead"}],
     "SetOffer": [{"on_success": False}],
+    "SetPlayer": [{"temp_hp": 0}, {"resistances": "fire"}],
     "SetRulings": [{"rulings": house.Rulings()}],
     "SetSecrets": [{"secrets": house.Secrets()}],
     "SetStats": [{"rating": 2}],

@@ -25,16 +25,17 @@ def bare(annotation: Any) -> Any:
 def samples(kind: type[Any], given: tuple[str, ...] = ()) -> tuple[Any, ...]:
     """Well-formed records of a class, with values in the fields that need one and in those ``given``.
 
-    The first is the plainest. Each of the others differs from it in one flag, word or required number,
-    because those can decide whether a command is legal.
+    The plainest come first. Each of the others differs from one of those in one flag, word or required
+    number, because those can decide whether a command is legal.
     """
     fields = attrs.fields(kind)
     needed = {f.name: _values(f.type)[0] for f in fields if f.default is attrs.NOTHING or f.name in given}
-    one_more = [needed | {f.name: _values(f.type)[0]} for f in fields]  # as `Act` needs an `against`
-    plainest = next(values for values in (needed, *one_more) if list(_made(kind, values)))
+    plain = [needed]
+    if not list(_made(kind, needed)):  # it needs one of its optional fields, as `SetStats` does
+        plain = [needed | {f.name: _values(f.type)[0]} for f in fields]
     varied = [f for f in fields if f.default is attrs.NOTHING or isinstance(f.default, bool | StrEnum)]
-    variants = [plainest | {f.name: value} for f in varied for value in _values(f.type)]
-    return tuple(dict.fromkeys(each for values in (plainest, *variants) for each in _made(kind, values)))
+    variants = [each | {f.name: value} for each in plain for f in varied for value in _values(f.type)]
+    return tuple(dict.fromkeys(each for values in (*plain, *variants) for each in _made(kind, values)))
 
 
 def _made(kind: type[Any], values: dict[str, Any]) -> Iterator[Any]:
