@@ -5,7 +5,8 @@ import type { Fields, Op, Result, Rules } from "./rules.js";
 /** One of the two games. */
 export type Game = "house" | "roulette";
 
-type Verb = "new" | "do" | "answer" | "relay" | "cancel" | "undo" | "redo" | "trim" | "view" | "feed";
+type Change = "new" | "do" | "answer" | "relay" | "cancel" | "undo" | "redo" | "trim";
+type Verb = Change | "view" | "feed" | "can" | "legal";
 type More<O extends Op> = Omit<
   Fields<O>,
   "save" | "entries" | "stored" | "command" | "prompt" | "value" | "message"
@@ -97,8 +98,23 @@ export class Session<G extends Game> {
     });
   }
 
+  /** Whether `fields.by` can give this command now. */
+  async can(command: Commands[G], fields: More<`${G}.can`>): Promise<boolean> {
+    return ((await this.#ask("can", { ...fields, command })) as Result<"house.can">).can;
+  }
+
+  /** Each kind of command that `fields.by` can give now, with its legal ids. */
+  async legal(fields: More<`${G}.legal`>): Promise<Result<"house.legal">["options"]> {
+    return ((await this.#ask("legal", { ...fields })) as Result<"house.legal">).options;
+  }
+
+  /** Make a call that reads only the present state. */
+  #ask(verb: Verb, fields: object): Promise<unknown> {
+    return this.#queue(() => this.#call(verb, { ...fields, ...this.#keeping.game(FEW) }));
+  }
+
   /** Make a call that changes the game, sending so many of its entries, and store what comes back. */
-  #change(verb: Verb, fields: object, entries = FEW): Reply<G> {
+  #change(verb: Change, fields: object, entries = FEW): Reply<G> {
     return this.#queue(async () => {
       const game = verb === "new" ? {} : this.#keeping.game(entries);
       const stored = this.#keeping.stored(verb === "new");

@@ -98,3 +98,12 @@ test("options that contradict one another, and parts that do not fit, are refuse
   const parts = { head: db.head, entries: db.entries.slice(1).reverse() };
   await assert.rejects(rules.session("house", { parts }).do(rename(4)), { code: "bad_save" });
 });
+
+test("a session says what a player can do, and stores nothing for it", async () => {
+  const { db, game } = await played(1);
+  assert.equal(await game.can({ do: "Sleep", who: "ada" }, { by: viewer }), true);
+  assert.equal(await game.can(rename(2), { by: viewer }), false);
+  const options = await game.legal({ by: viewer });
+  assert.deepEqual(options[0], { do: "Act", who: "ada", ids: { item: [], npc: [] } });
+  assert.equal(db.entries.length, 1);
+});

@@ -10,7 +10,7 @@ from darkest_rules.errors import RulesError, hint, show
 from ._protocol.operation import Operation, OperationTable
 
 # Importing a module takes time, so the search goes in this order and stops at the first that has the name.
-_MODULES = ("games", "feeds", "rolls", "sheets", "reference", "odds")
+_MODULES = ("games", "feeds", "legality", "rolls", "sheets", "reference", "odds")
 
 OPERATIONS = OperationTable()  # only "about", which is here because it lists all the others
 
