@@ -6,8 +6,9 @@ from argparse import ArgumentParser
 import goals
 import interfaces
 import scaling
+import sharing
 
-PARTS = ("goals", "interfaces", "scaling")
+PARTS = ("goals", "interfaces", "scaling", "sharing")
 
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
@@ -22,3 +23,5 @@ if __name__ == "__main__":
         interfaces.run(args.seed, pyodide=not args.no_pyodide)
     if args.only in (None, "scaling"):
         scaling.run(pyodide=not args.no_pyodide)
+    if args.only in (None, "sharing"):
+        sharing.run()

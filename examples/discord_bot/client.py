@@ -7,7 +7,8 @@ options typed into a command, an NPC's Rating among them, are never attached to 
 import asyncio
 import logging
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Self, cast, get_args
 from weakref import WeakValueDictionary
 
@@ -16,9 +17,10 @@ from discord import app_commands, ui
 
 from darkest_rules import RulesError
 
-from .posts import NARRATOR, Action, Post, Press, Reply, say, tell
-from .presses import Caller, pressed
-from .store import Refusal, Store, Table
+from .access import missing_access
+from .posts import NARRATOR, Action, Later, Post, Press, Reply, say, tell
+from .presses import LOOKS, Caller, pressed
+from .store import TAIL, Refusal, Store, Table
 from .visits import Visit
 
 log = logging.getLogger(__name__)
@@ -40,6 +42,8 @@ class Bot(discord.Client):
         )
         self.store = store
         self.queues = WeakValueDictionary[int, asyncio.Lock]()
+        # Slow work takes turns on one thread of its own, so that moves always find a free one.
+        self.slow_lane = ThreadPoolExecutor(1)
         self.tree = app_commands.CommandTree(
             self,
             allowed_contexts=app_commands.AppCommandContext(guild=True),
@@ -86,8 +90,9 @@ class Button(ui.DynamicItem[ui.Button[ui.View]], template=_ID):
             form.stop()
             await interaction.response.send_modal(form)
             return
-        done = await serve(interaction, lambda store, caller: pressed(store, caller, self.press))
-        if done and self.press.action in ("answer", "throw", "end"):
+        posts = self.press.action not in LOOKS
+        done = await serve(interaction, lambda store, caller: pressed(store, caller, self.press), posts=posts)
+        if done and self.press.action in ("answer", "withdraw", "throw", "end"):
             await interaction.edit_original_response(view=None)
 
 
@@ -107,31 +112,57 @@ async def _whisper(interaction: Interaction, posts: Sequence[Post]) -> None:
         await interaction.followup.send(post.content, view=_view(post), ephemeral=True)
 
 
-async def serve(interaction: Interaction, job: Callable[[Store, Caller], Reply]) -> bool:
-    """Run a job for an interaction, and send its reply or its refusal. Returns whether it was done."""
+Job = Callable[[Store, Caller], Reply | Later]
+
+
+async def _attempt(caller: Caller, work: Awaitable[Reply | Later]) -> tuple[Reply | Later, bool]:
+    """What some work returns or else its refusal, and whether it was done."""
+    try:
+        return await work, True
+    except RulesError as error:
+        return tell(NARRATOR.refusal(error)), False
+    except Refusal as refusal:
+        return tell(NARRATOR.escape(str(refusal))), False
+    except Exception:
+        log.exception("A job failed in channel %s", caller.channel)
+        return tell(_BROKEN), False
+
+
+async def _post(bot: Bot, caller: Caller, reply: Reply) -> Reply:
+    """Send the public part of a reply, and return what is left."""
+    try:
+        for post in reply.public:
+            await bot.get_partial_messageable(caller.channel).send(post.content, view=_view(post))
+    except Exception:  # a refusal by Discord, a dropped connection or a timeout
+        log.exception("Could not post in channel %s", caller.channel)
+        return Reply(private=[*say(_UNSENT), *reply.private])
+    return Reply(private=reply.private)
+
+
+async def serve(interaction: Interaction, job: Job, *, posts: bool = True) -> bool:
+    """Run a job for an interaction, and send its reply or its refusal. Returns whether it was done.
+
+    A job that ``posts`` in the channel is not begun unless the bot can post there.
+    """
     # Discord waits three seconds for this, and then fifteen minutes for the rest.
     clicked = interaction.type is discord.InteractionType.component
     await interaction.response.defer(ephemeral=True, thinking=not clicked)
-    bot, done = interaction.client, False
+    bot = interaction.client
     caller = Caller(interaction.channel_id or 0, interaction.user.id, interaction.permissions.manage_channels)
+
+    async def work() -> Reply | Later:
+        if posts and (missing := await missing_access(interaction)):
+            raise Refusal(missing)
+        return await asyncio.to_thread(job, bot.store, caller)
+
     # The store keeps moves apart by itself. This keeps their telling in order.
     async with bot.queues.setdefault(caller.channel, asyncio.Lock()):
-        try:
-            reply, done = await asyncio.to_thread(job, bot.store, caller), True
-        except RulesError as error:
-            reply = tell(NARRATOR.refusal(error))
-        except Refusal as refusal:
-            reply = tell(NARRATOR.escape(str(refusal)))
-        except Exception:
-            log.exception("A job failed in channel %s", caller.channel)
-            reply = tell(_BROKEN)
-        try:
-            for post in reply.public:
-                await bot.get_partial_messageable(caller.channel).send(post.content, view=_view(post))
-        except Exception:  # a refusal by Discord, a dropped connection or a timeout
-            log.exception("Could not post in channel %s", caller.channel)
-            reply = Reply(private=[*say(_UNSENT), *reply.private])
-    await _whisper(interaction, reply.private)
+        reply, done = await _attempt(caller, work())
+        if isinstance(reply, Reply):
+            reply = await _post(bot, caller, reply)
+    while not isinstance(reply, Reply):
+        reply, done = await _attempt(caller, asyncio.wrap_future(bot.slow_lane.submit(reply)))
+    await _whisper(interaction, (await _post(bot, caller, reply)).private)
     return done
 
 
@@ -145,9 +176,15 @@ async def start(interaction: Interaction, table: Table, welcome: str) -> None:
     await serve(interaction, job)
 
 
-async def look(interaction: Interaction, read: Callable[[Visit], Reply]) -> None:
-    """Answer a question about the channel's game."""
-    await serve(interaction, lambda store, caller: read(Visit(store.load(caller.channel), caller.user)))
+async def look(
+    interaction: Interaction, read: Callable[[Visit], Reply | Later], *, tail: int = TAIL, posts: bool = False
+) -> None:
+    """Answer a question about the channel's game, from its newest entries."""
+    await serve(
+        interaction,
+        lambda store, caller: read(Visit(store.load(caller.channel, tail), caller.user)),
+        posts=posts,
+    )
 
 
 async def change(interaction: Interaction, move: Callable[[Visit], Reply]) -> None:

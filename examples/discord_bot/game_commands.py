@@ -1,14 +1,18 @@
 """/game: what both games share."""
 
+import discord
 from discord import app_commands
 
-from darkest_rules import SPECTATOR, recaps
+from darkest_rules import GM, SPECTATOR, house, recaps, roulette, views
 
 from .client import Interaction, change, look, serve
-from .posts import NARRATOR, Press, Reply, announce, ask, say, tell
-from .presses import Caller, closable
-from .store import Refusal, Store
-from .visits import Visit, id_of
+from .posts import NARRATOR, Event, Later, Press, Prompt, Reply, announce, ask, next_step, say, tell
+from .presses import Caller, closable, require_in_charge
+from .store import Refusal, Store, Table
+from .suggestions import suggests
+from .visits import Visit
+
+_LOG_ENTRIES = 400
 
 group = app_commands.Group(name="game", description="This channel's game")
 
@@ -25,23 +29,35 @@ async def prompts(i: Interaction) -> None:
 
     def read(v: Visit) -> Reply:
         reply = ask(v, v.game.pending)
-        return reply if reply.public else tell("Nothing is waiting for an answer.")
+        public = [*reply.public, *next_step(v)]
+        return Reply(public, reply.private) if public else tell("Nothing is waiting for an answer.")
 
-    await look(i, read)
+    await look(i, read, posts=True)
 
 
 @group.command()
 async def log(i: Interaction, lines: app_commands.Range[int, 1, 200] = 20) -> None:
-    """Read what happened last. The GM sees the secrets too."""
-    await look(
-        i, lambda v: tell(NARRATOR.narrate(v.game.log, v.game.state, viewer=v.by)[-lines:] or "Nothing yet.")
-    )
+    """Read what happened last, with any notes for you. The GM sees the secrets too."""
+
+    def read(v: Visit) -> Reply:
+        events = [event for entry in views.feed(v.game, v.by).entries for event in entry.events]
+        return tell(NARRATOR.narrate(events, v.game.state, viewer=v.by)[-lines:] or "Nothing yet.")
+
+    await look(i, read, tail=_LOG_ENTRIES)
 
 
 @group.command()
 async def recap(i: Interaction) -> None:
     """Post a summary of the game so far."""
-    await look(i, lambda v: Reply(say(NARRATOR.recap(recaps.recap(v.game, viewer=SPECTATOR), v.game.state))))
+
+    def job(store: Store, caller: Caller) -> Later:
+        def read_all() -> Reply:
+            game = Visit(store.load(caller.channel, tail=None), caller.user).game
+            return Reply(say(NARRATOR.recap(recaps.recap(game, viewer=SPECTATOR), game.state)))
+
+        return read_all
+
+    await serve(i, job)
 
 
 @group.command()
@@ -50,11 +66,36 @@ async def undo(i: Interaction) -> None:
 
     def move(v: Visit) -> Reply:
         v.game.undo(by=v.by)
-        names = v.game.state.names
-        v.table.seats = {who: user for who, user in v.table.seats.items() if who in names}
         return announce(v, (), "The GM takes back the last move.")
 
     await change(i, move)
+
+
+@group.command()
+async def redo(i: Interaction) -> None:
+    """GM: make the last undone move again, with the same dice."""
+
+    def move(v: Visit) -> Reply:
+        v.game.redo(by=v.by)
+        return announce(v, (), "The GM puts back the move that was undone.")
+
+    await change(i, move)
+
+
+@group.command()
+@suggests("Note", "to")
+async def note(i: Interaction, text: str, to: str | None = None, secret: bool = False) -> None:
+    """GM: put a note in the log, for everyone, for some characters' players, or for yourself."""
+
+    def move(v: Visit) -> Reply:
+        readers = v.several(to) if to is not None else GM if secret else None
+        return announce(v, v.game.do(house.Note(text, readers), by=v.by))  # both games have the same Note
+
+    await change(i, move)
+
+
+def _concerns(prompt: Prompt) -> str | None:
+    return prompt.proposer if isinstance(prompt, house.ApprovalPrompt) else prompt.who
 
 
 @group.command()
@@ -63,11 +104,65 @@ async def cancel(i: Interaction, who: str | None = None) -> None:
 
     def move(v: Visit) -> Reply:
         for prompt in v.game.pending:
-            if who is None or prompt.who == id_of(who):
-                return announce(v, v.game.cancel(prompt, by=v.by), "The GM closes a prompt.")
+            if who is None or _concerns(prompt) == v.one(who):
+                return announce(v, v.game.cancel(prompt, by=v.by), "A prompt is closed.")
         raise Refusal("No such prompt is open. /game prompts shows those that are.")
 
     await change(i, move)
+
+
+def _take_out(game: house.Game | roulette.Game, characters: list[str]) -> list[Event]:
+    events: list[Event] = []
+    if isinstance(game, house.Game):
+        while asked := [prompt for prompt in game.pending if _concerns(prompt) in characters]:
+            events += game.cancel(asked[0])
+        for who in characters:
+            events += game.do(house.RemoveCharacter(who))
+        return events
+    # Those who have pledged go first, or the game could start with one of them in it.
+    for who in sorted(characters, key=lambda who: not game.state.player(who).pledged):
+        if not game.state.started:
+            events += game.do(roulette.Leave(who))
+        elif game.can(roulette.PutOut(who)):
+            events += game.do(roulette.PutOut(who))
+    return events
+
+
+@group.command()
+@suggests("RemoveCharacter Leave PutOut", "who")
+async def remove(i: Interaction, who: str | None = None, user: discord.User | None = None) -> None:
+    """GM: take characters out of the game, by name or all of one user's."""
+
+    def move(v: Visit) -> Reply:
+        if not v.by.is_gm:
+            raise Refusal("Only the GM may remove characters.")
+        named = [*(v.several(who) if who else ()), *(v.characters_of(user.id) if user else ())]
+        if not named:
+            raise Refusal("Name characters with the who option, or a user who has some.")
+        if v.table.game is None and set(named) == set(v.names):
+            v.table.first_player = None
+            return Reply(say("The GM clears the table."))
+        return announce(v, _take_out(v.game, list(dict.fromkeys(named))))
+
+    await change(i, move)
+
+
+@group.command(name="gm")
+async def hand_on(i: Interaction, user: discord.User) -> None:
+    """GM or moderator: make someone else the GM. They will see every secret."""
+
+    def job(store: Store, caller: Caller) -> Reply:
+        def move(table: Table) -> Reply:
+            require_in_charge(caller, table.gm)
+            if user.bot:
+                raise Refusal("A bot cannot be the GM.")
+            table.gm = user.id
+            giver, taker = (NARRATOR.escape(each.display_name) for each in (i.user, user))
+            return Reply(say(f"**{giver}** makes **{taker}** the GM."))
+
+        return store.change(caller.channel, move)
+
+    await serve(i, job)
 
 
 @group.command()

@@ -1,5 +1,6 @@
 """/house: The Darkest House. The library decides who may give each command."""
 
+import secrets
 from collections.abc import Callable
 from typing import Literal
 
@@ -9,9 +10,11 @@ from darkest_rules import GM, TableDice, house
 
 from . import client, odds
 from .client import Interaction
+from .names import find, require_new
 from .posts import Reply, announce
 from .store import Table
-from .visits import Visit, id_of
+from .suggestions import suggests
+from .visits import Visit
 
 group = app_commands.Group(name="house", description="The Darkest House")
 
@@ -20,10 +23,6 @@ Kind = Literal["physical", "mental"]
 
 async def do(i: Interaction, command: Callable[[Visit], house.Command]) -> None:
     await client.change(i, lambda v: announce(v, v.house_game.do(command(v), by=v.by)))
-
-
-def maybe(name: str | None) -> str | None:
-    return name and id_of(name)
 
 
 @group.command()
@@ -38,15 +37,14 @@ async def join(i: Interaction, name: str, rating: int, armor: int = 0) -> None:
     """Enter the house as a character of your own."""
 
     def move(v: Visit) -> Reply:
-        pc = house.Character(id_of(name), rating, armor, name=name.strip())
-        events = v.house_game.do(house.Join(pc), by=GM)  # the door is open to anyone in the channel
-        v.table.seats[pc.id] = v.user
-        return announce(v, events)
+        pc = house.Character(v.seat(name), rating, armor, name=name.strip())
+        return announce(v, v.house_game.do(house.Join(pc), by=GM))  # the door is open to anyone here
 
     await client.change(i, move)
 
 
 @group.command()
+@suggests("Act", "who", "npc", "item")
 async def act(
     i: Interaction,
     against: int | None = None,
@@ -54,18 +52,26 @@ async def act(
     who: str | None = None,
     boons: int = 0,
     banes: int = 0,
+    bonus: int = 0,
     item: str | None = None,
 ) -> None:
     """Try something, against a Rating or an NPC."""
     await do(
         i,
         lambda v: house.Act(
-            v.several(who), against, npc=maybe(npc), item=maybe(item), boons=boons, banes=banes
+            v.several(who),
+            against,
+            npc=npc and v.one(npc),
+            item=item and v.item(item, who),
+            boons=boons,
+            banes=banes,
+            bonus=bonus,
         ),
     )
 
 
 @group.command(name="odds")
+@suggests("Act", "who", "npc")
 async def act_odds(
     i: Interaction,
     against: int | None = None,
@@ -78,20 +84,30 @@ async def act_odds(
     await client.look(
         i,
         lambda v: odds.of_action(
-            v, house.Act(v.several(who), against, npc=maybe(npc), boons=boons, banes=banes)
+            v, house.Act(v.several(who), against, npc=npc and v.one(npc), boons=boons, banes=banes)
         ),
     )
 
 
 @group.command()
+@suggests("Attack", "who", "npc")
 async def attack(
-    i: Interaction, npc: str, who: str | None = None, boons: int = 0, banes: int = 0, kind: Kind = "physical"
+    i: Interaction,
+    npc: str,
+    who: str | None = None,
+    boons: int = 0,
+    banes: int = 0,
+    bonus: int = 0,
+    kind: Kind = "physical",
 ) -> None:
     """Attack an NPC."""
-    await do(i, lambda v: house.Attack(v.one(who), id_of(npc), kind=kind, boons=boons, banes=banes))
+    await do(
+        i, lambda v: house.Attack(v.one(who), v.one(npc), kind=kind, boons=boons, banes=banes, bonus=bonus)
+    )
 
 
 @group.command()
+@suggests("Defend", "who", "npc")
 async def defend(
     i: Interaction,
     against: int | None = None,
@@ -99,69 +115,99 @@ async def defend(
     who: str | None = None,
     boons: int = 0,
     banes: int = 0,
+    bonus: int = 0,
     kind: Kind = "physical",
 ) -> None:
     """Defend against an attack of some Rating, or an NPC's."""
     await do(
-        i, lambda v: house.Defend(v.several(who), against, kind, npc=maybe(npc), boons=boons, banes=banes)
+        i,
+        lambda v: house.Defend(
+            v.several(who), against, kind, npc=npc and v.one(npc), boons=boons, banes=banes, bonus=bonus
+        ),
     )
 
 
 @group.command()
+@suggests("Sleep", "who")
 async def sleep(i: Interaction, who: str | None = None) -> None:
     """Sleep, and dream."""
     await do(i, lambda v: house.Sleep(v.several(who)))
 
 
 @group.command()
+@suggests("Recover", "who", "wound")
 async def recover(i: Interaction, wound: str, who: str | None = None) -> None:
     """Rest, and try to heal a wound."""
-    await do(i, lambda v: house.Recover(v.one(who), id_of(wound)))
+    await do(i, lambda v: house.Recover(v.one(who), find(wound, v.belongings("wound", [v.one(who)]))))
 
 
 @group.command()
+@suggests("UseItem", "who", "item")
 async def use(i: Interaction, item: str, who: str | None = None) -> None:
     """Use an item."""
-    await do(i, lambda v: house.UseItem(v.one(who), id_of(item)))
+    await do(i, lambda v: house.UseItem(v.one(who), v.item(item, who)))
 
 
 @group.command(name="npc")
-async def add_npc(i: Interaction, name: str, rating: int) -> None:
+async def add_npc(i: Interaction, name: str, rating: int, hidden: bool = False) -> None:
     """GM: add an inhabitant. Only you see its Rating."""
-    await do(i, lambda v: house.AddNpc(house.Npc(id_of(name), rating, name=name.strip())))
+
+    def command(v: Visit) -> house.AddNpc:
+        require_new(name, v.names)
+        # Players can see an id, so it says nothing: not the name, nor how many NPCs came before.
+        return house.AddNpc(
+            house.Npc(f"npc-{secrets.token_hex(4)}", rating, name=name.strip(), hidden=hidden)
+        )
+
+    await do(i, command)
 
 
 @group.command()
+@suggests("Reveal", "who")
+async def reveal(i: Interaction, who: str) -> None:
+    """GM: make a hidden NPC known to the players."""
+    await do(i, lambda v: house.Reveal(v.one(who)))
+
+
+@group.command()
+@suggests("SetStats", "who")
 async def stats(i: Interaction, who: str, rating: int | None = None, armor: int | None = None) -> None:
     """GM: change a Rating, or a character's armor."""
     await do(i, lambda v: house.SetStats(v.one(who), rating, armor))
 
 
 @group.command()
+@suggests("Hurt", "who")
 async def hurt(i: Interaction, who: str, rating: int, kind: Kind = "physical") -> None:
     """GM: give a character or an NPC a wound."""
     await do(i, lambda v: house.Hurt(v.one(who), rating, kind))
 
 
 @group.command()
+@suggests("Revive", "who")
 async def revive(i: Interaction, who: str, cancel_death_check: bool = False) -> None:
     """GM: bring round a character who is down."""
     await do(i, lambda v: house.Revive(v.one(who), cancel_death_check))
 
 
 @group.command()
+@suggests("AdjustDoom", "who")
 async def doom(i: Interaction, who: str, amount: int, cause: str = "") -> None:
     """GM: give Doom, or remove it with a negative amount."""
     await do(i, lambda v: house.AdjustDoom(v.one(who), amount, cause))
 
 
 @group.command()
+@suggests("GiveItem", "who")
 async def give(i: Interaction, who: str, item: str, flame: bool = False) -> None:
     """GM: give a character an item."""
-    await do(i, lambda v: house.GiveItem(v.one(who), house.Item(id_of(item), item.strip(), flame=flame)))
+    await do(
+        i, lambda v: house.GiveItem(v.one(who), house.Item(v.item(item, who), item.strip(), flame=flame))
+    )
 
 
 @group.command()
+@suggests("AddEffect", "who")
 async def effect(
     i: Interaction, who: str, name: str, boons: int = 0, banes: int = 0, minutes: int | None = None
 ) -> None:
@@ -170,6 +216,7 @@ async def effect(
 
 
 @group.command()
+@suggests("Move", "who")
 async def move(i: Interaction, who: str, room: str, section: str | None = None) -> None:
     """GM: put characters or NPCs in a room."""
     await do(i, lambda v: house.Move(v.several(who), room, section))
@@ -188,6 +235,7 @@ async def bar(i: Interaction, number: int, barred: bool = True) -> None:
 
 
 @group.command()
+@suggests("Escape", "who")
 async def escape(i: Interaction, who: str) -> None:
     """GM: let a character out of the house."""
     await do(i, lambda v: house.Escape(v.one(who)))

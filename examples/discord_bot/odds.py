@@ -4,8 +4,13 @@ from fractions import Fraction
 
 from darkest_rules import house, roulette
 
-from .posts import Reply, name, tell
+from .posts import Later, Reply, name, tell
 from .visits import Visit
+
+# Exact odds take a few tenths of a second at this size, and up to half a minute beyond it.
+_EXACT_PLAYERS = 6
+_EXACT_HP = 400
+_GAMES = 10_000
 
 
 def _percent(chance: Fraction | float) -> str:
@@ -42,7 +47,17 @@ def of_calling(visit: Visit, prompt: str) -> Reply:
     )
 
 
-def of_winning(visit: Visit) -> Reply:
-    """Each roulette player's chance to win from here."""
-    odds = roulette.win_odds(visit.roulette_game.state)
-    return tell(f"{name(visit, who)} wins {_percent(chance)} of the time." for who, chance in odds.items())
+def of_winning(visit: Visit) -> Reply | Later:
+    """Each roulette player's chance to win from here: exact at a small table, and else an estimate."""
+    state = visit.roulette_game.state
+    hp = sum(player.hp + player.temp_hp for player in state.players)
+
+    def lines(odds: dict[str, float]) -> list[str]:
+        return [f"{name(visit, who)} wins {_percent(chance)} of the time." for who, chance in odds.items()]
+
+    def estimate() -> Reply:
+        wins = roulette.simulate(state, games=_GAMES).wins
+        return tell([f"In {_GAMES:,} simulated games:", *lines({who: n / _GAMES for who, n in wins.items()})])
+
+    small = len(state.players) <= _EXACT_PLAYERS and hp <= _EXACT_HP
+    return tell(lines(roulette.win_odds(state))) if small or state.over else estimate

@@ -1,10 +1,11 @@
 """What the bot says, and to whom. Nothing here knows how to send it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import sha256
+from string import ascii_lowercase
 from typing import Literal, NamedTuple
 
-from darkest_rules import GM, SPECTATOR, DicePrompt, house, roulette, text
+from darkest_rules import SPECTATOR, DicePrompt, house, roulette, text
 
 from .visits import Visit
 
@@ -13,7 +14,7 @@ BUTTONS_IN_A_MESSAGE = 25
 
 Event = house.Event | roulette.Event
 Prompt = house.Prompt | roulette.Prompt
-Action = Literal["answer", "type", "advise", "reveal", "pledge", "throw", "end"]
+Action = Literal["answer", "type", "advise", "reveal", "withdraw", "pledge", "throw", "end"]
 
 
 class Press(NamedTuple):
@@ -22,7 +23,7 @@ class Press(NamedTuple):
     game: str
     action: Action
     subject: str = ""
-    """A prompt's id, or for a throw the table's revision."""
+    """A prompt's id or its number, or for a throw the turn."""
     choice: str = ""
 
 
@@ -38,6 +39,10 @@ class Reply(NamedTuple):
 
     public: Sequence[Post] = ()
     private: Sequence[Post] = ()
+
+
+Later = Callable[[], Reply]
+"""Slow work, which a job returns in place of its reply so that it holds up nothing else."""
 
 
 def say(lines: str | Iterable[str], *buttons: tuple[str, Press]) -> list[Post]:
@@ -57,6 +62,16 @@ def tell(lines: str | Iterable[str]) -> Reply:
 def fingerprint(choice: text.Choice) -> str:
     """A short name for an answer. Its value can be too long for an id, and its position can change."""
     return sha256(repr(choice.value).encode()).hexdigest()[:16]
+
+
+def number(prompt: Prompt) -> str:
+    """A prompt's id without its letters, which are a digest of a question that may be the GM's secret."""
+    return prompt.id.rstrip(ascii_lowercase)
+
+
+def turn(state: roulette.State) -> str:
+    """What tells one throw from the next, since a turn is not a prompt and a player can have two in a row."""
+    return f"t{state.turns}"
 
 
 def _buttons(game: str, prompt: Prompt, choices: Iterable[text.Choice]) -> Iterator[tuple[str, Press]]:
@@ -82,7 +97,7 @@ def ask_gm(visit: Visit, prompt: Prompt) -> list[Post]:
 
 
 def ask(visit: Visit, prompts: Iterable[Prompt]) -> Reply:
-    """These prompts, and at a roulette table the button for the next step."""
+    """These prompts, each with its buttons."""
     table, state = visit.table, visit.game.state
     public: list[Post] = []
     private: list[Post] = []
@@ -92,27 +107,38 @@ def ask(visit: Visit, prompts: Iterable[Prompt]) -> Reply:
             public += say(asked.question, *_buttons(table.id, prompt, asked.choices))
             continue
         # A private message can only answer its reader's own click, so the GM is given one to make.
-        public += say(asked.question, ("GM: show the choices", Press(table.id, "reveal", prompt.id)))
-        private += ask_gm(visit, prompt) if visit.by.is_gm else []
-    if isinstance(state, roulette.State) and not visit.game.pending:
-        if not state.started and not state.over:
-            public += say("The game starts when all have pledged.", ("Pledge", Press(table.id, "pledge")))
-        elif state.current_player is not None:
-            throw = "Throw the runes", Press(table.id, "throw", str(table.revision))
-            public += say(f"Next: {name(visit, state.current_player)}.", throw)
+        public += say(asked.question, ("GM: show the choices", Press(table.id, "reveal", number(prompt))))
+        if visit.by.is_gm:
+            private += ask_gm(visit, prompt)
+        elif isinstance(prompt, house.ApprovalPrompt) and prompt.proposer in visit.own:
+            withdraw = "Withdraw it", Press(table.id, "withdraw", number(prompt))
+            private += say(NARRATOR.prompt(prompt, state, viewer=visit.by).question, withdraw)
     return Reply(public, private)
 
 
+def next_step(visit: Visit) -> list[Post]:
+    """At a roulette table with no open prompt, the button that goes on."""
+    game, state = visit.table.id, visit.game.state
+    if not isinstance(state, roulette.State) or visit.game.pending:
+        return []
+    if not state.started and not state.over:
+        return say("The game starts when all have pledged.", ("Pledge", Press(game, "pledge")))
+    if state.current_player is None:
+        return []
+    throw = "Throw the runes", Press(game, "throw", turn(state))
+    return say(f"Next: {name(visit, state.current_player)}.", throw)
+
+
 def announce(visit: Visit, events: Sequence[Event], notice: str = "") -> Reply:
-    """A move, and what it leaves to be answered. A GM who made it is also told what others may not see."""
+    """A move, and what it leaves to be answered. Whoever made it is also told what only they may see."""
     game = visit.game
     seen = NARRATOR.narrate(events, game.state, viewer=SPECTATOR)
-    whole = NARRATOR.narrate(events, game.state, viewer=GM) if visit.by.is_gm else seen
+    own = NARRATOR.narrate(events, game.state, viewer=visit.by)
+    told = say([notice, *seen] if notice else seen)
     asked = ask(visit, [prompt for prompt in game.pending if prompt not in visit.asked_before])
-    return Reply(
-        [*say([notice, *seen] if notice else seen), *asked.public],
-        [*say(whole if whole != seen else ()), *asked.private],
-    )
+    # A move that the channel may not see leaves no trace there.
+    step = next_step(visit) if told else []
+    return Reply([*told, *asked.public, *step], [*say(own if own != seen else ()), *asked.private])
 
 
 def name(visit: Visit, who: str) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from darkest_rules import GM, roulette
 
 from . import odds
-from .posts import NARRATOR, Action, Press, Prompt, Reply, announce, ask_gm, fingerprint, say
+from .posts import NARRATOR, Action, Press, Prompt, Reply, announce, ask_gm, fingerprint, number, say, turn
 from .store import Refusal, Store, Table
 from .visits import NO_SEAT, Visit
 
@@ -21,17 +21,22 @@ class Caller(NamedTuple):
     moderator: bool = False
 
 
-def closable(store: Store, caller: Caller) -> str:
-    """The id of the channel's game, if the caller may close it. A moderator may, in case the GM has gone."""
-    id, gm = store.owner(caller.channel)
+def require_in_charge(caller: Caller, gm: int) -> None:
+    """Refuse all but the GM and a moderator, who is needed when the GM has gone."""
     if caller.user != gm and not caller.moderator:
-        raise Refusal("Only the GM, or someone who can manage this channel, may close the game.")
+        raise Refusal("Only the GM, or someone who can manage this channel, may do that.")
+
+
+def closable(store: Store, caller: Caller) -> str:
+    """The id of the channel's game, if the caller may close it."""
+    id, gm = store.owner(caller.channel)
+    require_in_charge(caller, gm)
     return id
 
 
 def _prompt(visit: Visit, press: Press) -> Prompt:
     for prompt in visit.game.pending:
-        if prompt.id == press.subject:
+        if press.subject in (prompt.id, number(prompt)):
             return prompt
     raise Refusal(STALE)
 
@@ -48,6 +53,10 @@ def _type(visit: Visit, press: Press) -> Reply:
     return announce(visit, visit.game.answer(_prompt(visit, press).id, press.choice, by=visit.by))
 
 
+def _withdraw(visit: Visit, press: Press) -> Reply:
+    return announce(visit, visit.game.cancel(_prompt(visit, press), by=visit.by))
+
+
 def _pledge(visit: Visit, press: Press) -> Reply:
     game = visit.roulette_game
     if not (waiting := [who for who in visit.own if not game.state.player(who).pledged]):
@@ -56,8 +65,7 @@ def _pledge(visit: Visit, press: Press) -> Reply:
 
 
 def _throw(visit: Visit, press: Press) -> Reply:
-    # A turn is not a prompt, and one player can have two in a row: only the revision tells them apart.
-    if press.subject != str(visit.table.revision - 1):  # the store has counted this move already
+    if press.subject != turn(visit.roulette_game.state):
         raise Refusal(STALE)
     return announce(visit, visit.roulette_game.do(roulette.TakeTurn(), by=visit.by))
 
@@ -73,8 +81,14 @@ def _reveal(visit: Visit, press: Press) -> Reply:
 
 
 _Handlers = dict[Action, Callable[[Visit, Press], Reply]]
-_MOVES: _Handlers = {"answer": _answer, "type": _type, "pledge": _pledge, "throw": _throw}
-_LOOKS: _Handlers = {"advise": _advise, "reveal": _reveal}
+_MOVES: _Handlers = {
+    "answer": _answer,
+    "type": _type,
+    "withdraw": _withdraw,
+    "pledge": _pledge,
+    "throw": _throw,
+}
+LOOKS: _Handlers = {"advise": _advise, "reveal": _reveal}
 
 
 def pressed(store: Store, caller: Caller, press: Press) -> Reply:
@@ -90,6 +104,6 @@ def pressed(store: Store, caller: Caller, press: Press) -> Reply:
             raise Refusal(STALE)
         return Visit(table, caller.user)
 
-    if press.action in _LOOKS:
-        return _LOOKS[press.action](visit(store.load(caller.channel)), press)
+    if press.action in LOOKS:
+        return LOOKS[press.action](visit(store.load(caller.channel)), press)
     return store.change(caller.channel, lambda table: _MOVES[press.action](visit(table), press))

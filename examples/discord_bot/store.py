@@ -1,17 +1,19 @@
-"""One game for each channel, in SQLite."""
+"""One game for each channel, in SQLite: a small head that is replaced, and entries that are appended."""
 
 import json
 import secrets
 import sqlite3
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Generator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeVar
 
-from darkest_rules import house, roulette
+from darkest_rules import RulesError, house, roulette
 
 T = TypeVar("T")
+
+TAIL = 10  # the entries that are loaded for a move
 
 NO_GAME = "This channel has no game. Start one with /house start or /roulette start."
 
@@ -29,20 +31,48 @@ class Table:
     """``None`` while a roulette table waits for its second player."""
     typed_dice: bool
     seats: dict[str, int] = field(default_factory=dict[str, int])
-    """The user who plays each character."""
+    """The user who plays each character, or did: an undo or a redo can bring one back."""
     first_player: dict[str, Any] | None = None
     """The arguments for ``roulette.Player`` of the one who waits."""
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     """Goes in every button, since prompt ids start again in each game."""
     revision: int = 0
     """Rises with every change, an undo included."""
+    stored: int = 0
+    """How many of the game's entries the database has."""
 
 
-def _row(table: Table) -> tuple[str, int, int, str, str, str | None]:
+def _migrate(db: sqlite3.Connection) -> None:
+    """Make the tables, or add to those of release 0.1.0.
+
+    That release kept each game whole in ``save``. Such a row has no ``stored``, until its next move.
+    """
+    db.execute(
+        "CREATE TABLE IF NOT EXISTS games (channel INTEGER PRIMARY KEY, id TEXT, revision INTEGER,"
+        " gm INTEGER, seating TEXT, kind TEXT, save TEXT)"
+    )
+    if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'entries'").fetchall():
+        db.execute("ALTER TABLE games ADD COLUMN stored INTEGER")
+        db.execute(
+            "CREATE TABLE entries (channel INTEGER, number INTEGER, text TEXT, PRIMARY KEY (channel, number))"
+        )
+
+
+def _write(db: sqlite3.Connection, channel: int, table: Table) -> None:
+    """Replace the head, and append the new entries."""
     seating = {"typed_dice": table.typed_dice, "seats": table.seats, "first_player": table.first_player}
     kind = "house" if isinstance(table.game, house.Game) else "roulette"
-    save = None if table.game is None else table.game.dumps()
-    return table.id, table.revision, table.gm, json.dumps(seating), kind, save
+    db.execute(
+        "UPDATE games SET (revision, gm, seating, kind) = (?, ?, ?, ?) WHERE channel = ?",
+        (table.revision, table.gm, json.dumps(seating), kind, channel),
+    )
+    if table.game is not None:
+        parts = table.game.dump_parts(stored=table.stored)
+        db.execute(
+            "UPDATE games SET (save, stored) = (?, ?) WHERE channel = ?", (parts.head, parts.stored, channel)
+        )
+        rows = [(channel, *each) for each in enumerate(parts.entries, table.stored + 1)]
+        db.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
 
 
 class Store:
@@ -50,30 +80,39 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._run(
-            "CREATE TABLE IF NOT EXISTS games (channel INTEGER PRIMARY KEY, id TEXT, revision INTEGER,"
-            " gm INTEGER, seating TEXT, kind TEXT, save TEXT)"
-        )
+        with self._transaction("IMMEDIATE") as db:
+            _migrate(db)
 
-    def _run(self, statement: str, *values: object) -> Any:
-        """One statement as one transaction. Returns its first row, if it has one."""
+    @contextmanager
+    def _transaction(self, mode: str = "DEFERRED") -> Generator[sqlite3.Connection, None, None]:
+        """All or nothing. One that will write is ``IMMEDIATE``, so that it waits for other writers."""
         with closing(sqlite3.connect(self._path, timeout=30)) as db, db:
-            return next(iter(db.execute(statement, values).fetchall()), None)
+            db.execute(f"BEGIN {mode}")
+            yield db
 
     def create(self, channel: int, table: Table) -> None:
         """Keep a new game. A channel that has one is refused."""
-        insert = "INSERT OR IGNORE INTO games VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING 1"
-        if not self._run(insert, channel, *_row(table)):
-            raise Refusal("This channel already has a game. Its GM can close it with /game end.")
+        insert = "INSERT OR IGNORE INTO games (channel, id) VALUES (?, ?)"
+        with self._transaction("IMMEDIATE") as db:
+            if not db.execute(insert, (channel, table.id)).rowcount:
+                raise Refusal("This channel already has a game. Its GM can close it with /game end.")
+            _write(db, channel, table)
 
-    def load(self, channel: int) -> Table:
-        """The channel's game. Changes to it are not kept."""
-        row = self._run("SELECT id, revision, gm, seating, kind, save FROM games WHERE channel = ?", channel)
+    def load(self, channel: int, tail: int | None = TAIL) -> Table:
+        """The channel's game with its newest entries, or with ``None`` all. Changes to it are not kept."""
+        games = "SELECT id, revision, gm, seating, kind, save, stored FROM games WHERE channel = ?"
+        newest = "SELECT text FROM entries WHERE channel = ? ORDER BY number DESC LIMIT ?"
+        with self._transaction() as db:
+            row = db.execute(games, (channel,)).fetchone()
+            entries = [text for (text,) in db.execute(newest, (channel, -1 if tail is None else tail))]
         if not row:
             raise Refusal(NO_GAME)
-        id, revision, gm, seating, kind, save = row
-        game = None if save is None else (house.Game if kind == "house" else roulette.Game).loads(save)
-        return Table(gm, game, id=id, revision=revision, **json.loads(seating))
+        id, revision, gm, seating, kind, save, stored = row
+        table = Table(gm, None, id=id, revision=revision, stored=stored or 0, **json.loads(seating))
+        if save is not None:
+            game = house.Game if kind == "house" else roulette.Game
+            table.game = game.loads(save) if stored is None else game.load_parts(save, entries[::-1])
+        return table
 
     def change(self, channel: int, move: Callable[[Table], T]) -> T:
         """Make a move and keep the result. If ``move`` raises, nothing is kept.
@@ -81,23 +120,35 @@ class Store:
         If someone else changed the game meanwhile, the move is tried again on their result. That is
         where the second of two clicks finds that it is stale.
         """
-        update = (
-            "UPDATE games SET (id, revision, gm, seating, kind, save) = (?, ?, ?, ?, ?, ?)"
-            " WHERE channel = ? AND id = ? AND revision = ? RETURNING 1"
-        )
+        unchanged = "SELECT 1 FROM games WHERE channel = ? AND id = ? AND revision = ?"
+        tail = TAIL
         while True:
-            table = self.load(channel)
-            table.revision += 1
-            result = move(table)
-            if self._run(update, *_row(table), channel, table.id, table.revision - 1):
-                return result
+            table = self.load(channel, tail)
+            try:
+                result = move(table)
+            except RulesError as error:
+                if error.code not in ("nothing_to_undo", "nothing_to_redo") or tail >= table.stored:
+                    raise
+                tail *= 10  # the move in question may be an older one
+                continue
+            with self._transaction("IMMEDIATE") as db:
+                if db.execute(unchanged, (channel, table.id, table.revision)).fetchall():
+                    table.revision += 1
+                    _write(db, channel, table)
+                    return result
 
     def owner(self, channel: int) -> tuple[str, int]:
         """The game's id and its GM. The save is not read, so even a damaged game can be closed."""
-        if not (row := self._run("SELECT id, gm FROM games WHERE channel = ?", channel)):
+        with self._transaction() as db:
+            row = db.execute("SELECT id, gm FROM games WHERE channel = ?", (channel,)).fetchone()
+        if not row:
             raise Refusal(NO_GAME)
         return row[0], row[1]
 
     def delete(self, channel: int, id: str) -> bool:
         """Forget the channel's game if it is this one, and say whether it was."""
-        return bool(self._run("DELETE FROM games WHERE channel = ? AND id = ? RETURNING 1", channel, id))
+        with self._transaction("IMMEDIATE") as db:
+            if not db.execute("DELETE FROM games WHERE channel = ? AND id = ?", (channel, id)).rowcount:
+                return False
+            db.execute("DELETE FROM entries WHERE channel = ?", (channel,))
+            return True

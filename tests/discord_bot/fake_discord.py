@@ -24,8 +24,10 @@ from examples.discord_bot.store import Store  # noqa: E402
 GM, ADA, BO, STRANGER = 1, 2, 3, 4
 CHANNEL = 500
 EPHEMERAL = 64
-COMMAND, COMPONENT, FORM = 2, 3, 5
-THINKING, WILL_UPDATE, SHOW_FORM = 5, 6, 9
+COMMAND, COMPONENT, AUTOCOMPLETE, FORM = 2, 3, 4, 5
+THINKING, WILL_UPDATE, SUGGEST, SHOW_FORM = 5, 6, 8, 9
+BOT = 99
+PUBLIC_THREAD, PRIVATE_THREAD = 11, 12
 
 
 def size(text):
@@ -33,7 +35,7 @@ def size(text):
 
 
 def user(id):
-    return {"id": str(id), "username": f"user{id}", "discriminator": "0", "avatar": None}
+    return {"id": str(id), "username": f"user{id}", "discriminator": "0", "avatar": None, "bot": id == BOT}
 
 
 @dataclass(eq=False)
@@ -88,6 +90,7 @@ class Exchange:
     original: Message | None = None
     response: int | None = None
     form: dict | None = None
+    choices: dict | None = None  # the value of each, by its label
     private: list = field(default_factory=list)
     public: list = field(default_factory=list)  # of all the exchanges that ran with it
 
@@ -109,6 +112,9 @@ class Discord(AsyncWebhookAdapter):
         self.exchanges = {}
         self.commands = None
         self.failing = None  # "public", "private" or "acknowledge"
+        self.permissions = {"view_channel", "send_messages"}  # the bot's own
+        self.thread = None  # or the type of thread that every channel is
+        self.locked = self.in_thread = False
         self.ids = itertools.count(1000)
 
     def _new(self, reader, channel):
@@ -119,11 +125,16 @@ class Discord(AsyncWebhookAdapter):
         if self.failing == kind:
             raise discord.HTTPException(SimpleNamespace(status=503, reason="Unavailable"), "down")
 
-    async def rest(self, route, *, json, **_):
+    async def rest(self, route, *, json=None, **_):
         await asyncio.sleep(0)
         if route.method == "PUT":
             self.commands = json
             return []
+        if route.method == "GET":
+            assert route.url.endswith(f"/thread-members/{BOT}")
+            if not self.in_thread:
+                raise discord.Forbidden(SimpleNamespace(status=403, reason="Forbidden"), "Missing Access")
+            return {"id": str(route.channel_id), "user_id": str(BOT), "join_timestamp": None, "flags": 0}
         assert (route.method, route.path) == ("POST", "/channels/{channel_id}/messages")
         self._maybe_fail("public")
         return self._new(None, route.channel_id).write(json)
@@ -150,6 +161,11 @@ class Discord(AsyncWebhookAdapter):
             assert body["data"]["flags"] & EPHEMERAL, "a public answer would show the command's options"
             exchange.original = self._new(exchange.user, exchange.channel)
             exchange.private.append(exchange.original)
+        elif exchange.response == SUGGEST:
+            choices = body["data"]["choices"]
+            assert len(choices) <= 25
+            assert all(1 <= size(each[key]) <= 100 for each in choices for key in ("name", "value"))
+            exchange.choices = {each["name"]: each["value"] for each in choices}
         elif exchange.response == SHOW_FORM:
             exchange.form = form = body["data"]
             assert size(form["custom_id"]) <= 100
@@ -157,6 +173,18 @@ class Discord(AsyncWebhookAdapter):
         else:
             assert (exchange.response, exchange.payload["type"]) == (WILL_UPDATE, COMPONENT)
         return {"interaction": {"id": exchange.payload["id"]}}
+
+    def _channel(self, id):
+        if self.thread is None:
+            return {"id": str(id), "type": 0, "name": "den", "position": 0}
+        about = {
+            "archived": False,
+            "auto_archive_duration": 60,
+            "archive_timestamp": None,
+            "locked": self.locked,
+        }
+        counts = dict.fromkeys(("parent_id", "owner_id", "message_count", "member_count"), 1)
+        return {"id": str(id), "type": self.thread, "name": "den", "thread_metadata": about, **counts}
 
     def _exchange(self, who, type, data, channel, message=None, moderator=False):
         id = str(next(self.ids))
@@ -170,7 +198,8 @@ class Discord(AsyncWebhookAdapter):
             "application_id": "99",
             "attachment_size_limit": 0,
             "guild_id": "7",
-            "channel": {"id": str(channel), "type": 0, "name": "den", "position": 0},
+            "channel": self._channel(channel),
+            "app_permissions": str(discord.Permissions(**dict.fromkeys(self.permissions, True)).value),
             "member": {"user": user(who), "roles": [], "flags": 0, "permissions": str(permissions)},
         }
         if message:
@@ -183,7 +212,18 @@ class Discord(AsyncWebhookAdapter):
         types = {str: 3, int: 4, bool: 5}
         given = [{"name": key, "type": types[type(value)], "value": value} for key, value in options.items()]
         data = {"id": "8", "type": 1, "name": group, "options": [{"type": 1, "name": name, "options": given}]}
+        if "user" in options:
+            id = str(options["user"])
+            given[list(options).index("user")] |= {"type": 6, "value": id}
+            data["resolved"] = {"users": {id: user(options["user"])}}
         return self._exchange(sender, COMMAND, data, channel, moderator=moderator)
+
+    def suggested(self, sender, line, /, **options):
+        """The choices that are offered while the last of these options is being typed."""
+        exchange = self.command(sender, line, **options)
+        exchange.payload["type"] = AUTOCOMPLETE
+        exchange.payload["data"]["options"][0]["options"][-1]["focused"] = True
+        return self.run(exchange).choices
 
     def button(self, who, label, message=None, moderator=False):
         """A click, made ready now and run whenever the test likes, on the newest button with this label."""
@@ -244,4 +284,4 @@ class Discord(AsyncWebhookAdapter):
 
     @property
     def game(self):
-        return self.store.load(CHANNEL).game
+        return self.store.load(CHANNEL, None).game

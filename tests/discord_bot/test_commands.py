@@ -38,8 +38,11 @@ def test_each_house_command_reaches_the_library(attic):
         while attic.game.pending:
             attic.slash(GM, "game cancel")
 
-    edge = {"boons": 2, "banes": 1}
-    same("npc", house.AddNpc(house.Npc("old man", 3, name="Old Man")), name=" Old Man ", rating=3)
+    edge = {"boons": 2, "banes": 1, "bonus": 3}
+    attic.slash(GM, "house npc", name=" Old Man ", rating=3, hidden=True)
+    (npc,) = attic.game.state.npcs
+    assert npc == house.Npc(npc.id, 3, name="Old Man", hidden=True)
+    same("reveal", house.Reveal(npc.id), who="old man")
     same(
         "give",
         house.GiveItem("ada", house.Item("wick", "Wick", flame=True)),
@@ -49,10 +52,10 @@ def test_each_house_command_reaches_the_library(attic):
     )
     same("use", house.UseItem("ada", "wick"), who="ada", item="WICK")
     same("act", house.Act(["ada", "bo"], 4, **edge), who="Ada, Bo,", against=4, **edge)
-    same("act", house.Act("ada", npc="old man", item="wick"), who="ada", npc="old  man", item="Wick")
+    same("act", house.Act("ada", npc=npc.id, item="wick"), who="ada", npc="old  man", item="Wick")
     same(
         "attack",
-        house.Attack("bo", "old man", kind="mental", **edge),
+        house.Attack("bo", npc.id, kind="mental", **edge),
         who="bo",
         npc="Old Man",
         kind="mental",
@@ -64,6 +67,7 @@ def test_each_house_command_reaches_the_library(attic):
     same("hurt", house.Hurt("ada", 2, "mental"), who="ada", rating=2, kind="mental")
     same("recover", house.Recover("ada", "ada/w1"), who="ada", wound="ada/w1")
     same("doom", house.AdjustDoom("bo", 2, "a bargain"), who="bo", amount=2, cause="a bargain")
+    del edge["bonus"]
     same("effect", house.AddEffect("bo", "Luck", minutes=9, **edge), who="bo", name="Luck", minutes=9, **edge)
     same("move", house.Move("bo", "Hall", "East"), who="bo", room="Hall", section="East")
     same("time", house.PassTime(5), minutes=5)
@@ -115,7 +119,7 @@ def test_roulette_waits_for_two_players(server):
     assert "at least 1 HP" in server.slash(ADA, "roulette join", name="Ada", hp=0).told
     server.slash(ADA, "roulette join", name="Ada", hp=9)
     assert "needs two players" in server.slash(ADA, "game status").told
-    assert "twice" in server.slash(BO, "roulette join", name="ADA", hp=9).told
+    assert "looks like Ada" in server.slash(BO, "roulette join", name="ADA", hp=9).told
     server.slash(BO, "roulette join", name="Bo", hp=9)
     server.slash(BO, "roulette join", name="Cy", hp=9)
     assert "Join the game first" in server.click(STRANGER, "Pledge").told
@@ -134,7 +138,7 @@ def test_roulette_waits_for_two_players(server):
         (ADA, "game end", {}, "Only the GM"),
         (ADA, "roulette flee", {}, "/house"),
         (ADA, "house act", {"against": 3, "boons": -1}, "0 to 100"),
-        (BO, "house join", {"name": "ADA", "rating": 9}, "twice"),
+        (BO, "house join", {"name": "ADA", "rating": 9}, "looks like Ada"),
         (STRANGER, "house sleep", {}, "Join the game first"),
         (GM, "house sleep", {}, "who option"),
         (GM, "house sleep", {"who": "adda"}, "Did you mean Ada?"),
@@ -165,7 +169,8 @@ def test_a_character_called_gm_has_no_rights(attic):
 
 def test_an_undone_join_frees_the_name_and_the_seat(attic):
     attic.slash(GM, "game undo")
-    assert attic.store.load(CHANNEL).seats == {"ada": ADA}
+    assert "Join the game first" in attic.slash(BO, "house sleep").told
+    assert "**Bo**" in attic.slash(STRANGER, "house join", name="Bo", rating=2).posted
 
 
 def test_only_the_gm_ever_reads_a_secret(attic):

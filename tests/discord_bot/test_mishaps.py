@@ -31,8 +31,8 @@ def meet_after_loading(monkeypatch):
     """Make two jobs both read the game before either writes it."""
     load, barrier, loads = Store.load, threading.Barrier(2, timeout=20), iter((True, True))
 
-    def load_and_wait(self, channel):
-        table = load(self, channel)
+    def load_and_wait(self, *arguments):
+        table = load(self, *arguments)
         if next(loads, False):
             barrier.wait()
         return table
@@ -69,9 +69,9 @@ def test_another_process_gets_in_between_reading_and_writing(asked, monkeypatch)
     )
     load = Store.load
 
-    def load_and_dawdle(self, channel):
+    def load_and_dawdle(self, *arguments):
         monkeypatch.undo()
-        table = load(self, channel)
+        table = load(self, *arguments)
         subprocess.run([sys.executable, "-c", rival, asked.database], cwd=ROOT, check=True)
         return table
 
@@ -151,21 +151,22 @@ def test_a_click_that_cannot_be_acknowledged_makes_no_move(asked):
 
 def test_a_move_that_cannot_be_stored_is_not_announced(asked):
     with closing(sqlite3.connect(asked.database)) as db:
-        db.execute("CREATE TRIGGER full BEFORE UPDATE ON games BEGIN SELECT RAISE(ABORT, 'disk full'); END")
+        db.execute("CREATE TRIGGER full BEFORE INSERT ON entries BEGIN SELECT RAISE(ABORT, 'full'); END")
     click = asked.run(asked.button(ADA, "Call upon"), errors=1)
     assert "went wrong" in click.told
     assert click.public == []
     assert click.original.buttons
+    assert doom(asked) == 0  # nor is its head, which was written first
 
 
 def test_work_follows_the_acknowledgement_and_is_off_the_event_loop(asked, monkeypatch):
-    run, seen = Store._run, set()
+    run, seen = Store._transaction, set()
 
     def watched(*arguments):
         seen.add((exchange.response is not None, threading.current_thread() is threading.main_thread()))
         return run(*arguments)
 
-    monkeypatch.setattr(Store, "_run", watched)
+    monkeypatch.setattr(Store, "_transaction", watched)
     for exchange in (asked.button(ADA, "Call upon"), asked.command(ADA, "house odds", against=3)):
         asked.run(exchange)
     assert seen == {(True, False)}
