@@ -69,10 +69,11 @@ class CharacterRecap:
 
 @report
 class HauntTally:
-    """How many times the house did one of the things that it can do."""
+    """How many times the house did one of the things that it can do. Each ``name`` is counted apart."""
 
     effect: house.Haunt
     count: int
+    name: str | None = None
 
 
 @report
@@ -300,7 +301,9 @@ def _killed(seen: views.HouseView, later: Sequence[object]) -> list[tuple[str, s
 def _house_recap(seen: views.HouseView, later: Sequence[object]) -> HouseRecap:
     events, own = seen.events, _by_creature(seen.events)
     party = tuple(_character_recap(who, standing, own[who]) for who, standing in _party(seen, later).items())
-    haunts = Counter(e.effect for e in events if isinstance(e, house.HouseActed | views.VeiledHouseActed))
+    haunts = Counter(
+        (e.effect, e.name) for e in events if isinstance(e, house.HouseActed | views.VeiledHouseActed)
+    )
     changes = _only(events, house.ConditionChanged)
     last = {change.who: change.after for change in changes}
     deaths = [change.who for change in changes if change.after is last[change.who] is house.Condition.DEAD]
@@ -308,7 +311,7 @@ def _house_recap(seen: views.HouseView, later: Sequence[object]) -> HouseRecap:
     return HouseRecap(
         minutes=_minutes(events),
         house_actions=haunts.total(),
-        haunts=tuple(HauntTally(effect, count) for effect, count in haunts.items()),
+        haunts=tuple(HauntTally(effect, count, name) for (effect, name), count in haunts.items()),
         wounds=sum(pc.wounds for pc in party),
         falls=sum(pc.falls for pc in party),
         doom_gained=sum(pc.doom_gained for pc in party),

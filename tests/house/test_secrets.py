@@ -137,7 +137,13 @@ def keep_a_secret(rng, game):
 def test_games_that_differ_in_hidden_npcs_notes_causes_and_proposals_look_the_same(seed):
     rng = random.Random(seed)
     # When the house mends a hidden NPC, a player sees that it did nothing else.
-    track = house.HouseTrack(actions=[haunt for haunt in house.Haunt if haunt != "mending"])
+    track = house.HouseTrack(
+        actions=[
+            house.HouseAction(haunt, name="blood" if haunt == "other" else None)
+            for haunt in house.Haunt
+            if haunt != "mending"
+        ]
+    )
     lurker = house.Npc("lurker", 9, hidden=True, resets=True)
     party, npc = [ADA, BO, attrs.evolve(CY, rating=9)], house.Npc("n0", 3)
     games = [house.Game(party, npcs, dice=SeededDice(seed), track=track) for npcs in ([npc], [lurker, npc])]

@@ -39,8 +39,11 @@ def _npc(p, who):
 
 def _action(p):
     effect = p.rng.choice(list(house.Haunt))
-    peaceful = {"rating": None, "kind": None} if house.HouseAction(effect).rating is None else {}
-    return p.record(house.HouseAction, effect=effect, number=0, barred=chance(p.rng, 0.1), **peaceful)
+    name = "blood" if effect == "other" or chance(p.rng, 0.1) else None
+    peaceful = {"rating": None, "kind": None} if house.HouseAction(effect, name=name).rating is None else {}
+    return p.record(
+        house.HouseAction, effect=effect, name=name, number=0, barred=chance(p.rng, 0.1), **peaceful
+    )
 
 
 def _track(p):

@@ -85,6 +85,7 @@ def test_by_default_two_games_that_differ_only_in_secrets_read_the_same():
 HAUNTS = [
     (effect, form, item)
     for effect in house.Haunt
+    if effect != "other"
     for form in (house.Form if effect == "animation" else [None])
     for item in ([None, house.Item("i", "spyglass")] if effect in ("animation", "curse") else [None])
 ]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from darkest_rules import house, recaps, roulette, views
 from darkest_rules.errors import invalid, show
 
+from ._house._phrases import action_name
 from ._roulette._status import ending
 from ._voice import Voice
 
@@ -39,7 +40,7 @@ def _house(v: Voice, recap: recaps.HouseRecap) -> Iterator[str]:
     v.names |= {pc.who: pc.name for pc in recap.characters if pc.name}
     if recap.minutes:
         yield v.say("recap.time", duration=v.duration(recap.minutes))
-    if haunts := [_times(v, v.say(f"house.action.name.{each.effect}"), each.count) for each in recap.haunts]:
+    if haunts := [_times(v, action_name(v, each.effect, each.name), each.count) for each in recap.haunts]:
         yield v.count("recap.house.acted", recap.house_actions, actions=v.listed(haunts))
     else:
         yield v.say("recap.house.slept")

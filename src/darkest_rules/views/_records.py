@@ -78,6 +78,7 @@ class VeiledHouseActed(NpcEvent):
     item: house.Item | None
     form: house.Form | None
     description: str | None
+    name: str | None = None
 
 
 @report

@@ -84,7 +84,7 @@ def _veiled_action(e: house.HouseActed | VeiledHouseActed) -> VeiledHouseActed:
     if isinstance(e, VeiledHouseActed):
         return e
     return VeiledHouseActed(
-        e.who, e.effect, e.lap, e.room, e.section, e.target, e.item, e.form, e.description, **_kept(e)
+        e.who, e.effect, e.lap, e.room, e.section, e.target, e.item, e.form, e.description, e.name, **_kept(e)
     )
 
 

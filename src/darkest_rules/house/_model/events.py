@@ -216,7 +216,8 @@ class HouseActed(NpcEvent):
     """The house acted, woken by the check of ``who``, who is in this ``room`` and ``section`` (H13).
 
     ``target``, ``item`` and ``form`` are the GM's choices, where the action has them. ``description``
-    holds the GM's own words for this lap, if there are any. What the action does follows as events.
+    holds the GM's own words for this lap, if there are any, and ``name`` is the action's, if it has one.
+    What the action does follows as events.
     """
 
     who: Name
@@ -229,6 +230,7 @@ class HouseActed(NpcEvent):
     item: Item | None = None
     form: Form | None = None
     description: Sentence | None = None
+    name: Name | None = None
 
 
 class SkipReason(StrEnum):
@@ -246,6 +248,7 @@ class ActionSkipped(WitnessedEvent):
     number: Position
     effect: Haunt
     reason: SkipReason
+    name: Name | None = None
 
 
 @report

@@ -84,7 +84,7 @@ def _reason_to_skip(state: State, action: HouseAction) -> SkipReason | None:
 def _skip(d: Draft, reason: SkipReason) -> None:
     action, track = step(d.state.track)
     d.state = replace(d.state, track=track)
-    d.events.append(ActionSkipped(action.number, action.effect, reason))
+    d.events.append(ActionSkipped(action.number, action.effect, reason, action.name))
 
 
 def _beneficial(state: State) -> tuple[Effect, ...]:
@@ -193,6 +193,7 @@ def _act(
             item,
             form,
             words,
+            action.name,
             npc_name=npc_name,
             audience=audience,
         ),

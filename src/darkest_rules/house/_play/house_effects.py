@@ -91,6 +91,10 @@ def _curse(d: Draft, aim: Aim) -> None:
     _change_item(d, aim, ItemChange.CURSED, lambda item: replace(item, cursed=True))
 
 
+def _other(d: Draft, aim: Aim) -> None:
+    """What a table's own action does is for its GM or its reactions to say."""
+
+
 def _move_entity(d: Draft, place: Place, presence: Presence) -> None:
     others = [entity for entity in d.state.entities if not same_name(entity.section, place.section)]
     d.state = replace(d.state, entities=(*others, trusted(Entity, section=place.section, presence=presence)))
@@ -139,4 +143,5 @@ EFFECTS = {
     Haunt.ANIMATION: Rule(_animation, active_pcs, (TargetPrompt, ItemPrompt, FormPrompt)),
     Haunt.ARRIVAL: Rule(_arrival),
     Haunt.CURSE: Rule(_curse, active_pcs, (TargetPrompt, ItemPrompt)),
+    Haunt.OTHER: Rule(_other),
 }

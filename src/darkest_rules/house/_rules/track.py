@@ -5,7 +5,7 @@ from typing import Annotated, Literal, TypeAlias, cast
 
 from attrs import field
 
-from darkest_rules._limits import PARTY, SOME, Against, Count, Sentence, Small
+from darkest_rules._limits import PARTY, SOME, Against, Count, Name, Sentence, Small
 from darkest_rules._records import fill_in, record, replace, texts
 from darkest_rules._values import Word
 from darkest_rules.errors import illegal, invalid, show
@@ -26,12 +26,23 @@ class Haunt(Word):
     ANIMATION = "animation"
     ARRIVAL = "arrival"
     CURSE = "curse"
+    OTHER = "other"
 
 
 HauntLike: TypeAlias = (
     Haunt
     | Literal[
-        "noises", "mending", "draft", "whisper", "dread", "fingers", "vision", "animation", "arrival", "curse"
+        "noises",
+        "mending",
+        "draft",
+        "whisper",
+        "dread",
+        "fingers",
+        "vision",
+        "animation",
+        "arrival",
+        "curse",
+        "other",
     ]
 )
 
@@ -65,6 +76,9 @@ class HouseAction:
     ``descriptions`` are the GM's own words, used in turn, one a lap. A ``barred`` action is always
     skipped. The track sets ``number``.
 
+    The effect ``"other"`` is the table's own. It gives only a :class:`HouseActed`, and needs a ``name``
+    to be told by. Any action may have one, and players learn it when the action happens.
+
     >>> HouseAction("whisper").rating, HouseAction("whisper", rating=6).rating
     (2, 6)
     """
@@ -75,8 +89,13 @@ class HouseAction:
     descriptions: Descriptions = field(default=(), converter=texts, kw_only=True)
     barred: bool = field(default=False, kw_only=True)
     number: Small = field(default=0, kw_only=True)
+    name: Name | None = field(default=None, kw_only=True)
 
     def _check_fields(self) -> None:
+        if self.effect is Haunt.OTHER and self.name is None:
+            raise invalid(
+                'an "other" action needs a name, as in HouseAction("other", name="blood")', ".name"
+            ).worded("refusal.track.no_name")
         if self.effect in ATTACKS:
             rating, kind = ATTACKS[self.effect]
             fill_in(self, rating=rating if self.rating is None else self.rating, kind=self.kind or kind)

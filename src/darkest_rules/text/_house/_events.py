@@ -152,6 +152,8 @@ def _description(v: Voice, e: house.HouseActed | views.VeiledHouseActed, lap: in
         # The GM wrote this before any target was chosen, so another sentence names the target.
         aim = "" if e.target is None else v.say("house.acts.target", target=v.who(e.target))
         return v.sentences(v.text(e.description), aim)
+    if e.effect is house.Haunt.OTHER:
+        return v.say("house.acts.own", name=phrases.action_name(v, e.effect, e.name))
     key = f"house.haunt.{e.effect}"
     if key not in ENGLISH:  # it has a description for each form instead
         key += f".{e.form or house.Form.BITE}"
@@ -180,7 +182,7 @@ def _house_acted(v: Voice, e: house.HouseActed | views.VeiledHouseActed) -> str:
 
 @_LINES.of(house.ActionSkipped)
 def _skipped(v: Voice, e: house.ActionSkipped) -> str:
-    return v.say(f"house.skipped.{e.reason}", action=phrases.action(v, e.number, e.effect))
+    return v.say(f"house.skipped.{e.reason}", action=phrases.action(v, e))
 
 
 @_LINES.of(house.EntityArrived)
@@ -284,7 +286,7 @@ def _track(v: Voice, e: house.TrackChanged) -> str:
 @_LINES.of(house.ActionChanged)
 def _action_changed(v: Voice, e: house.ActionChanged) -> str:
     form = "barred" if e.action.barred else "reworded" if e.action.descriptions else "usual"
-    return v.say(f"house.action.{form}", action=phrases.action(v, e.action.number, e.action.effect))
+    return v.say(f"house.action.{form}", action=phrases.action(v, e.action))
 
 
 @_LINES.of(house.RulingsChanged)

@@ -90,9 +90,16 @@ def item(v: Voice, item: house.Item) -> str:
     )
 
 
-def action(v: Voice, number: int, effect: house.Haunt) -> str:
+def action(v: Voice, action: house.HouseAction | house.ActionSkipped) -> str:
     """An action of the track, by its number and its short name."""
-    return v.say("house.action", number=number, name=v.say(f"house.action.name.{effect}"))
+    return v.say("house.action", number=action.number, name=action_name(v, action.effect, action.name))
+
+
+def action_name(v: Voice, effect: house.Haunt, name: str | None) -> str:
+    """The GM's name for an action, or else the catalogue's."""
+    if name is None and effect is not house.Haunt.OTHER:
+        return v.say(f"house.action.name.{effect}")
+    return v.text(name or effect)
 
 
 def switched_on(v: Voice, key: str, options: house.Rulings | house.Secrets) -> str:

@@ -50,7 +50,7 @@ def ask(
 
 def _about_action(v: Voice, prompt: AimPrompt, state: StateOrView) -> tuple[str, ...]:
     """The question about a house action, and what the answer will do."""
-    action = phrases.action(v, prompt.action.number, prompt.action.effect)
+    action = phrases.action(v, prompt.action)
     stakes = _action_stakes(v, prompt.action)
     match prompt:
         case house.TargetPrompt():

@@ -28,9 +28,9 @@ def status(v: Voice, state: StateOrView, viewer: Speaker) -> Iterator[str]:
     for entity in seen.entities or ():
         yield phrases.with_section(v, f"house.entity.{entity.presence}", entity.section)
     if track := seen.track:
-        action = phrases.action(v, track.next, track.action(track.next).effect)
+        action = phrases.action(v, track.action(track.next))
         yield v.count("house.status.track", track.lap, action=action)
-        if barred := [phrases.action(v, each.number, each.effect) for each in track.actions if each.barred]:
+        if barred := [phrases.action(v, each) for each in track.actions if each.barred]:
             yield v.say("house.status.barred", actions=v.listed(barred))
 
 
