@@ -17,6 +17,7 @@ OPTIONS = {
     "boons": "How many Boons",
     "cancel_death_check": "Needed for one who is dying",
     "cause": "Where the Doom comes from; only you and their player see it",
+    "check": "Your Rating, or a short form such as tdh4b+1: b is a Boon, n a Bane, and c calls the house",
     "flame": "Whether it is a torch or a candle",
     "hidden": "Players do not know of it until it is revealed or takes part in a roll",
     "hp": "Hit points",

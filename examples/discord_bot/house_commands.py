@@ -6,12 +6,12 @@ from typing import Literal
 
 from discord import app_commands
 
-from darkest_rules import GM, TableDice, house
+from darkest_rules import GM, SeededDice, TableDice, house
 
 from . import client, odds
 from .client import Interaction
 from .names import find, require_new
-from .posts import Reply, announce
+from .posts import NARRATOR, Reply, announce, say
 from .store import Table
 from .suggestions import suggests
 from .visits import Visit
@@ -68,6 +68,18 @@ async def act(
             bonus=bonus,
         ),
     )
+
+
+@group.command()
+async def roll(i: Interaction, check: str, against: int | None = None) -> None:
+    """Roll a check that is no part of any game, with a target or without."""
+
+    def job(*_: object) -> Reply:
+        lines = NARRATOR.roll(house.quick_roll(SeededDice(), check, against))
+        who, typed = NARRATOR.escape(i.user.display_name), NARRATOR.escape(check)
+        return Reply(say([f"**{who}** rolls {typed}.", *lines]))
+
+    await client.serve(i, job)
 
 
 @group.command(name="odds")

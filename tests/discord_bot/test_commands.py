@@ -29,6 +29,17 @@ def test_a_check_from_command_to_doom(attic):
     assert "passed 1 of 1" in attic.slash(STRANGER, "game recap").posted
 
 
+def test_a_quick_roll_needs_no_game(server, monkeypatch):
+    monkeypatch.setattr("examples.discord_bot.house_commands.SeededDice", lambda: SeededDice("attic"))
+    posted = server.slash(ADA, "house roll", check="TDH4b +1").posted
+    assert "Total 13: beats a Rating of up to 6." in posted
+    assert "The house does not act." in posted
+    assert "Total 12, needed 12: success." in server.slash(ADA, "house roll", check="tdh4b", against=5).posted
+    refused = server.slash(ADA, "house roll", check="tdh4bn")
+    assert 'the letters "bn"' in refused.told
+    assert not refused.public
+
+
 def test_each_house_command_reaches_the_library(attic):
     def same(line, command, **options):
         expected = attic.game
