@@ -37,7 +37,8 @@ class Flow(Draft):
                 tick(self, self.until)
             else:
                 break
-        self.note_witnesses()
+        if self.state.secrets.split_party:
+            self.note_witnesses()
         return self.pause is not None or bool(self.parked)
 
     def make_way(self, command: BaseCommand) -> None:

@@ -176,7 +176,7 @@ def _act(
     # The announcement comes before the effect's own events, but shows the item as the effect left it.
     item = None if target is None or item_id is None else d.pc(target).item(item_id)
     words = action.descriptions[lap % len(action.descriptions)] if action.descriptions else None
-    npc_name = d.npc_name(target)
+    npc_name = target and d.npc_name(target)
     audience = EVERYONE if rule.on_everyone and d.state.secrets.split_party else None
     if target and npc_name and d.npc(target).hidden:
         audience = GM_ALONE

@@ -27,8 +27,7 @@ def edge_of(boons: int, banes: int) -> int:
 def kept_dice(dice: tuple[int, ...], edge: int) -> tuple[int, int]:
     """The highest two dice, or the lowest two with a Bane, in rising order (H2)."""
     rising = sorted(dice)
-    low, high = rising[:2] if edge < 0 else rising[-2:]
-    return low, high
+    return (rising[0], rising[1]) if edge < 0 else (rising[-2], rising[-1])
 
 
 @record
