@@ -68,6 +68,7 @@ def test_the_gms_own_check_and_what_follows_a_players_are_not_marked_as_chosen(t
 def test_any_other_number_makes_a_proposal_which_draws_no_dice(typed, command):
     (prompt,) = proposing("", typed, command, party=[EQUIPPED]).game.pending
     assert prompt == h.ApprovalPrompt(prompt.id, None, "ada", command)
+    assert prompt.options == (True, False)
 
 
 @BOTH_DICE

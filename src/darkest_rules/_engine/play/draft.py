@@ -148,7 +148,7 @@ class BaseDraft(Generic[S, E, P]):
     @staticmethod
     def fixed_answer(policy: Any, kind: type) -> object:
         """The answer that the simple policy gives to every prompt of this kind, or ``ASK`` if it varies."""
-        return ASK
+        raise NotImplementedError
 
     def decide(self, prompt: P, state: S) -> object:
         """An answer that needs no person, or ``ASK``."""

@@ -96,8 +96,7 @@ class Draft(Owing):
             if pc.id in who:
                 party.append(pc)
         if len(party) < len(who):
-            for each in who:
-                self.pc(each)  # refuses the first that is missing
+            return list(map(self.pc, who))  # which refuses the first that is missing
         return party
 
     def store(self, pc: Character) -> None:
