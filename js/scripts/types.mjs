@@ -21,11 +21,13 @@ export function typesOf(schema) {
     },
     error_code: { $ref: "#/$defs/ErrorCode" },
   });
-  // A request may hand back a reply's derived fields. They have no type, which would be read as "object".
+  // A request may hand back a reply's derived fields. They have no type, which would be read as "object",
+  // and nor has a field that takes any value.
   // And a reference with a description beside it would be copied under a new name, such as HouseKind1.
   const $defs = JSON.parse(JSON.stringify(schema.$defs), (_, part) => {
     const { description, readOnly, $ref } = part ?? {};
-    if (readOnly === true) return { description, tsType: "unknown" };
+    const anything = typeof description === "string" && Object.keys(part).length === 1;
+    if (readOnly === true || anything) return { description, tsType: "unknown" };
     return $ref && description ? { description, anyOf: [{ $ref }] } : part;
   });
   return compile({ ...root, $defs }, "Protocol", {
