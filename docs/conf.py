@@ -23,7 +23,7 @@ toc_object_entries_show_parents = "hide"
 # Every reference must resolve, but for Python's own types, which would need the network.
 nitpicky = True
 nitpick_ignore_regex = [
-    ("py:.*", r"bool|bytearray|bytes|dict|float|int|list|str|tuple|Any|Literal"),
+    ("py:.*", r"bool|bytearray|bytes|dict|float|int|list|str|tuple|Any|Literal|T|TypeForm"),
     ("py:.*", r"Callable|Iterable|Iterator|Mapping|Sequence|Executor|Fraction|random\.Random"),
 ]
 

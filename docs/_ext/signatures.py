@@ -48,6 +48,8 @@ class Writer:
     def type(self, annotation: Any, *, spell_out: bool = False) -> str:
         """An annotation. With ``spell_out``, an alias is not replaced by its own name."""
         if isinstance(annotation, TypeVar) or annotation is Self:
+            if annotation not in self.bound:  # a function's own
+                return annotation.__name__
             annotation = self.bound[annotation]
         origin, parts = get_origin(annotation), get_args(annotation)
         if isinstance(annotation, list):

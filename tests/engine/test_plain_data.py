@@ -34,6 +34,7 @@ def test_unions_tuples_and_none():
     act = house.Act("ada", against=5)
     assert from_data(house.Command, ACT) == act
     assert from_data(tuple[house.Command, ...], to_data([act, act])) == (act, act)
+    assert from_data(house.Command, act) is act
     assert from_data(house.Act | None, None) is None
     assert from_data(house.Act, {"who": "ada", "against": 5}) == act
     assert from_data(house.Item, "axe") == house.Item("axe")
@@ -67,6 +68,8 @@ def test_a_fraction_is_read_from_its_exact_form():
         (roulette.Command, ACT, "$.do", 'cannot be "Act"'),
         (tuple[house.Command, ...], [ACT, {"do": "Act"}], "$[1].who", 'needs "who"'),
         (tuple[house.Command, ...], (ACT,), "$[0]", "a value of type dict"),
+        (tuple[house.Command, ...], ACT, "$", "must be a list"),
+        (house.Command, "Act", "$", 'an object with the key "do"'),
         (house.Character, None, "$", "must be an object"),
         (house.Estimate, {"value": "1", "low": 0, "high": 1}, "$.value", "must be a number"),
         (house.Estimate, {"value": 10**400, "low": 0, "high": 1}, "$.value", "must be a number"),
