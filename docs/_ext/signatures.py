@@ -18,7 +18,7 @@ PUBLIC = [(home, name, getattr(module, name)) for home, module in MODULES.items(
 
 # What the source imports only for type checkers.
 _UNIMPORTED = {"Executor": Executor} | {
-    name: value for home, name, value in PUBLIC if home.endswith("recaps")
+    name: value for home, name, value in PUBLIC if home.endswith(("recaps", "views"))
 }
 _GAMES = (f"{PACKAGE}.house", f"{PACKAGE}.roulette")
 _EITHER_GAME = {"BasePrompt": "Prompt", "BaseEvent": "Event"}
