@@ -11,6 +11,8 @@ from typing import Annotated, Any, Literal, Self, TypeVar, Union, get_args, get_
 
 import attrs
 
+from darkest_rules._records import family_of
+
 PACKAGE = "darkest_rules"
 PARTS = ("house", "roulette", "views", "text", "recaps", "bridge")
 MODULES = {name: import_module(name) for name in (PACKAGE, *(f"{PACKAGE}.{part}" for part in PARTS))}
@@ -25,6 +27,9 @@ _EITHER_GAME = {"BasePrompt": "Prompt", "BaseEvent": "Event"}
 
 
 def _members(annotation: Any) -> tuple[Any, ...]:
+    """What a union holds. A private base class that stands for its subclasses counts as one."""
+    if isinstance(annotation, type):
+        return tuple(family_of(annotation))
     return get_args(annotation) if get_origin(annotation) in (Union, UnionType) else ()
 
 
@@ -61,8 +66,8 @@ class Writer:
         for home, name, value in () if spell_out else self.public:
             if value == annotation:
                 return self._link(home, name)
-        if _members(annotation):
-            return " | ".join(dict.fromkeys(self._alternatives(parts)))
+        if members := _members(annotation):
+            return " | ".join(dict.fromkeys(self._alternatives(members)))
         if origin is Literal:
             return f"Literal[{', '.join(map(repr, parts))}]"
         if isinstance(quoted := getattr(annotation, "__forward_arg__", annotation), str):

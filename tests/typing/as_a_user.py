@@ -70,7 +70,7 @@ def table() -> None:
     assert_type(imp.damaged(3, "slashing", magical=True).temp_hp, int)
     game.do(roulette.SetPlayer("bo", hp=1, status="playing", immunities="fire, poison", resistances=[]))
     assert_type(game.state.winner, str | None)
-    assert_type(roulette.win_odds(game.state), dict[str, float])
+    assert_type(roulette.win_odds(game.state), roulette.WinOdds)
 
 
 def plain_data(data: object) -> None:
