@@ -1,13 +1,14 @@
-"""What a shared table costs: ``legal``, and a stored move through the Discord bot."""
+"""What a shared table costs: ``legal``, and a stored move and a poll through the Discord bot."""
 
 import sys
 import tempfile
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from timing import HERE, duration, print_head, print_row, warm
 
-from darkest_rules import SeededDice, house
+from darkest_rules import SeededDice, house, views
 
 sys.path.append(str(HERE.parent))
 
@@ -59,14 +60,27 @@ def _stored_move(store: Store) -> None:
     store.change(_CHANNEL, move)
 
 
+def _poll(store: Store) -> Callable[[], object]:
+    """A poll of the bot's store, by a player who is one move behind. The bot itself posts as it moves."""
+
+    def feed(cursor: str | None) -> views.HouseFeed:
+        return views.feed(Visit(store.load(_CHANNEL), _PLAYER).house_game, "pc0", cursor)
+
+    cursor = feed(None).cursor
+    _stored_move(store)
+    return partial(feed, cursor)
+
+
 def _print_bot() -> None:
     with tempfile.TemporaryDirectory() as folder:
         stores = [Store(Path(folder, str(moves))) for moves in _STORED]
         for store, moves in zip(stores, _STORED, strict=True):
             store.create(_CHANNEL, Table(_GM, _play(_game(), moves), False, {"pc0": _PLAYER}))
-        early, late = warm(*[partial(_stored_move, store) for store in stores])
+        polls = warm(*map(_poll, stores))
+        stored_moves = warm(*[partial(_stored_move, store) for store in stores])
     print_head("The Discord bot", *(f"From {moves:,} moves" for moves in _STORED), "Ratio")
-    print_row("A stored move", duration(early), duration(late), f"{late / early:.2f}")
+    for work, (early, late) in (("A stored move", stored_moves), ("A poll", polls)):
+        print_row(work, duration(early), duration(late), f"{late / early:.2f}")
 
 
 def run() -> None:
