@@ -7,6 +7,7 @@ import pytest
 
 from darkest_rules import (
     GM,
+    SKIP,
     SPECTATOR,
     DicePrompt,
     PromptWithdrawn,
@@ -266,6 +267,14 @@ def test_the_mending_of_a_hidden_npc_is_the_gms_alone():
     game.do(house.Reveal("spy"))
     assert kinds(view(game, "ada").events) == "DiceRolled CheckMade NpcRevealed"
     assert [recaps.recap(game, viewer=viewer).house_actions for viewer in (GM, "ada")] == [1, 0]
+
+
+def test_skipping_the_mending_of_a_hidden_npc_leaves_no_trace():
+    skipped, plain = night(WAKE, npcs=[hurt(SPY, 1)], next=2), night(WAKE, npcs=[], next=2)
+    skipped.policy = lambda prompt, state: SKIP if isinstance(prompt, house.TargetPrompt) else False
+    for game in (skipped, plain):
+        game.do(house.Act("ada", 0))
+    assert view(skipped, "ada") == view(plain, "ada")
 
 
 def test_a_hidden_npc_lends_no_name_to_one_that_had_its_id():
