@@ -102,8 +102,7 @@ def feed(seat: Seat, cursor: str | None = None) -> Page:
     """The story so far, or what is new since the cursor of your last page."""
     with opened(log=True) as game:
         page = views.feed(game, seat, cursor)
-    lines = {entry.id: NARRATOR.narrate(entry.events, game.state, viewer=seat) for entry in page.entries}
-    return Page(feed=page, lines=lines)
+    return Page(feed=page, lines=NARRATOR.feed(page, game.state, viewer=seat))
 
 
 @app.post("/moves")

@@ -6,30 +6,10 @@ import pytest
 
 from darkest_rules import GM, SPECTATOR, SeededDice, house, views
 from support.examples import ADA, night, refused
+from support.followers import Follower
 from support.moves import GAMES, Table, random_move
 
 DOOM = house.AdjustDoom("ada", 1)
-
-
-class Follower:
-    """A viewer who knows only what their feed has said."""
-
-    def __init__(self, viewer):
-        self.viewer, self.cursor, self.held, self.seen = viewer, None, {}, set()
-
-    def poll(self, game):
-        page = views.feed(game, self.viewer, self.cursor)
-        if page.reset:
-            self.held, self.seen = {}, set()
-        for id in page.undone:
-            del self.held[id]
-        for entry in page.entries:
-            assert entry.events
-            assert entry.id not in self.seen
-            self.held[entry.id] = entry.events
-            self.seen.add(entry.id)
-        self.cursor = page.cursor
-        return tuple(event for events in self.held.values() for event in events)
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -9,10 +9,15 @@ from hypothesis import Phase, given, note, settings, strategies as st
 
 from darkest_rules import (
     ASK,
+    GM,
+    SPECTATOR,
     house,
     roulette,
+    text,
+    views,
 )
 from darkest_rules.house._model.pending import Pause, rolling_in
+from support.followers import Follower
 from support.invariants import Referee, threads_in
 from support.moves import DICE, GAMES, Move, Table, Whim, makers, shared_move
 from support.strategies import answers, made_by, steps, tables
@@ -105,6 +110,25 @@ def test_reloading_at_every_step_changes_nothing(name, dice, history, length, da
     for count, move in enumerate(steps(data, length, lambda: referee.table.game, shared_move)):
         referee.make_after_reload(move, history=history, in_parts=history and count % 2 == 1)
     referee.table.game.verify()
+
+
+@BOTH_GAMES
+@settings(SHRINKING, max_examples=15)
+@given(data=st.data(), dice=st.sampled_from(DICE))
+def test_whoever_follows_a_feed_ends_with_their_views_log(name, data, dice):
+    table, narrator = data.draw(tables(name, dice)), text.Narrator()
+    followers = [Follower(viewer) for viewer in (GM, SPECTATOR, "ada", ["ada", "bo"])]
+    for move in steps(data, 60, lambda: table.game, shared_move):
+        move.make(table.game)
+        if reload := data.draw(st.sampled_from([None] * 6 + ["whole", "in parts"]), label="a reload"):
+            vars(table).update(vars(table.reloaded(in_parts=reload == "in parts")))
+        follower = followers[data.draw(st.integers(0, len(followers) - 1), label="who polls")]
+        assert follower.poll(table.game) == views.view(table.game, follower.viewer).events
+    for follower in followers:
+        viewer, seen = follower.viewer, views.view(table.game, follower.viewer)
+        assert follower.poll(table.game) == seen.events
+        told = narrator.feed(views.feed(table.game, viewer), seen.state, viewer=viewer)
+        assert sum(told.values(), ()) == narrator.narrate(seen.events, seen.state, viewer=viewer)
 
 
 @pytest.mark.parametrize(("name", "module"), [("house", house), ("roulette", roulette)])

@@ -4,6 +4,8 @@ import attrs
 import pytest
 
 from darkest_rules import GM, SPECTATOR, ScriptedDice, house, recaps, roulette, text, views
+from support.examples import refused
+from support.traffic import call
 
 NARRATOR = text.Narrator()
 ADA = house.Character("ada", rating=4, name="Ada")
@@ -46,6 +48,30 @@ def test_the_story_so_far_never_changes(viewer, stored):
         assert NARRATOR.narrate(stored(game.log), game.state, viewer=viewer) == tuple(told)
     assert "Every wound on Maid" in " ".join(told)
     assert ID not in " ".join(told)
+
+
+@pytest.mark.parametrize("viewer", [GM, "ada", SPECTATOR])
+def test_a_feed_is_told_with_the_names_of_each_entrys_time(viewer):
+    game = house.Game([ADA, house.Character("bo", rating=3, name="Bo")])
+    commands = [
+        house.Hurt("bo", 1),
+        house.Hurt("ada", 1),
+        house.Rename("ada", "Zed"),
+        house.RemoveCharacter("bo"),
+    ]
+    told = [NARRATOR.narrate(game.do(command), game.state, viewer=viewer) for command in commands]
+    page = views.feed(game, viewer)
+    for state in (game.state, views.view(game, viewer).state):
+        lines = NARRATOR.feed(page, state, viewer=viewer)
+        assert list(lines.items()) == list(zip([entry.id for entry in page.entries], told, strict=True))
+    entries = call("house.feed", save=game.dumps(), viewer={"role": "spectator"})["entries"]
+    assert [tuple(entry["lines"]) for entry in entries] == told
+
+
+def test_only_a_page_is_told_as_a_feed():
+    game = house.Game([ADA])
+    with refused("invalid_value"):
+        NARRATOR.feed(views.feed(game, GM).entries, game.state)
 
 
 def test_an_event_from_a_view_keeps_its_name_when_told_alone():

@@ -21,7 +21,7 @@ from ._voice import IN_ENGLISH, Phrasebook, Voice
 
 if TYPE_CHECKING:
     from darkest_rules.recaps import HouseRecap, RouletteRecap
-    from darkest_rules.views import HouseStateView
+    from darkest_rules.views import HouseFeed, HouseStateView, RouletteFeed
 
 _Events = tuple[BaseEvent, ...]
 
@@ -106,6 +106,30 @@ class Narrator:
         speaker = speaker_of(viewer)
         voice = Voice(self._book, game_text.names_known(state, speaker))
         return game_text.narrate(voice, events, state, speaker)
+
+    def feed(
+        self,
+        page: "HouseFeed | RouletteFeed",
+        state: "house.State | HouseStateView | roulette.State",
+        *,
+        viewer: Speaking = SPECTATOR,
+    ) -> dict[str, tuple[str, ...]]:
+        """The lines of each entry on a page of :func:`darkest_rules.views.feed`, by its id and oldest first.
+
+        ``state`` is that of when the page was made. Each entry is told with the names of its time.
+        """
+        from darkest_rules.views import HouseFeed, RouletteFeed  # views import both games' records
+
+        game_text = _text_for(state)
+        if not isinstance(page, HouseFeed | RouletteFeed):
+            raise invalid(f"page must be what views.feed gives, not {show(page)}")
+        speaker = speaker_of(viewer)
+        voice = Voice(self._book, game_text.names_known(state, speaker))
+        # Newest first, since telling an entry leaves the voice with the names from before it.
+        told = [
+            (each.id, game_text.narrate(voice, each.events, state, speaker)) for each in page.entries[::-1]
+        ]
+        return dict(reversed(told))
 
     def prompt(
         self,

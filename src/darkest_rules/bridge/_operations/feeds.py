@@ -52,14 +52,9 @@ class RouletteFeedReply(views.RouletteFeed):
 def _page(game: Any, request: FeedRequest, worded: type) -> dict[str, Any]:
     """The fields of a page, with each entry made into a ``worded`` one."""
     page, spec = views.feed(game, request.viewer, request.cursor), request.text
-    narrator = spec.narrator() if spec else None
-
-    def lines(events: Any) -> tuple[str, ...] | None:
-        if spec is None or narrator is None:
-            return None
-        return spec.packed(narrator.narrate(events, game.state, viewer=request.viewer))
-
-    return {**vars(page), "entries": tuple([worded(e.id, e.events, lines(e.events)) for e in page.entries])}
+    told = spec.narrator().feed(page, game.state, viewer=request.viewer) if spec else {}
+    entries = [worded(e.id, e.events, spec.packed(told[e.id]) if spec else None) for e in page.entries]
+    return {**vars(page), "entries": tuple(entries)}
 
 
 @OPERATIONS.add("house.feed")
