@@ -122,15 +122,15 @@ def test_a_players_options():
     game = attic(house.Npc("ghoul", 3), house.Npc("rat", 1).with_wound(9))
     before, items = game.dumps(), ("rope", "torch")
     assert game.legal(by="ada") == (
-        Option("Act", "ada", {"item": items, "npc": ("ghoul",)}),
-        Option("Attack", "ada", {"npc": ("ghoul",), "item": items}),
+        Option("Act", "ada", {"trait": (), "item": items, "npc": ("ghoul",)}),
+        Option("Attack", "ada", {"npc": ("ghoul",), "trait": (), "item": items}),
         Option("Contact", "ada", {"other": ("bo",)}),
-        Option("Defend", "ada", {"npc": ("ghoul",)}),
+        Option("Defend", "ada", {"trait": (), "npc": ("ghoul",)}),
         Option("ForceExit", "ada", {}),
         Option("Light", "ada", {"item": ("torch",)}),
-        Option("Recover", "ada", {"wound": ("ada/w1",)}),
+        Option("Recover", "ada", {"wound": ("ada/w1",), "trait": ()}),
         Option("SetOffer", "ada", {}),
-        Option("Sleep", "ada", {}),
+        Option("Sleep", "ada", {"trait": ()}),
         Option("UseAbility", "ada", {"ability": ("luck",)}),
         Option("UseItem", "ada", {"item": items}),
     )

@@ -13,11 +13,25 @@ from .records import IDS, NAMES, Picks, weighted
 NOBODY = house.Character("nobody", 1)
 ITEMS = ("rope", "torch", "skip", "Doll")
 ABILITIES = ("sight", "luck")
+TRAITS = {"climbing": [None], "brawler": ["attack", None], "lame": ["defence", None]}
 OBJECTS = ("mirror", "clock")
 
 
 def _item(p, name):
-    return house.Item(name, flame=name == "torch", cursed=chance(p.rng, 0.2))
+    return house.Item(
+        name, flame=name == "torch", cursed=chance(p.rng, 0.2), damage_bonus=p.rng.choice((0, 0, 2, -1))
+    )
+
+
+def _traits(p):
+    def trait(name):
+        return house.Trait(name, p.rng.choice((1, -1, 2, -9)), p.rng.choice(TRAITS[name]))
+
+    return several(p.rng, trait, list(TRAITS)) if chance(p.rng, 0.4) else ()
+
+
+def _named_trait(p):
+    return p.id(p.pc.traits) if chance(p.rng, 0.4 if p.pc.traits else 0.02) else None
 
 
 def _character(p, who):
@@ -29,12 +43,15 @@ def _character(p, who):
         place=p.record(house.Place),
         items=[_item(p, name) for name in some(rng, ITEMS, most=3)],
         abilities=several(rng, lambda name: house.Ability(name, rng.randint(1, 2)), ABILITIES),
+        traits=_traits(p),
     )
     return pc.with_wound(rng.randint(1, 6), rng.choice(list(house.Kind))) if chance(rng, 0.3) else pc
 
 
 def _npc(p, who):
-    return house.Npc(who, p.rng.randint(1, 6), place=p.record(house.Place), resets=chance(p.rng, 0.5))
+    return house.Npc(
+        who, p.rng.randint(1, 6), place=p.record(house.Place), resets=chance(p.rng, 0.5), traits=_traits(p)
+    )
 
 
 def _action(p):
@@ -167,6 +184,12 @@ class HousePicks(Picks):
         "amount": lambda p: p.rng.choice((1, -1, 3, -2)),
         "minutes": lambda p: p.rng.choice((1, 0, 1, 2, 30, 1439, 1440)),
         "condition": lambda p: p.rng.choice(["active"] * 6 + list(house.Condition)),
+        **{
+            f"{kind.__name__}.trait": _named_trait
+            for kind in (house.Act, house.Attack, house.Defend, house.Sleep, house.Recover)
+        },
+        "AddEffect.who": lambda p: _any_npc(p) if chance(p.rng, 0.3) else _group(p),
+        "SetStats.traits": lambda p: maybe(p.rng, 0.4, _traits, p),
         "Act.item": lambda p: maybe(p.rng, 0.2, _carried, p),
         "Attack.item": lambda p: maybe(p.rng, 0.2, _carried, p),
         "Defend.who": _defenders,

@@ -133,4 +133,5 @@ from ._rules.track import (
     HouseAction as HouseAction,
     HouseTrack as HouseTrack,
 )
+from ._rules.traits import Always as Always, Trait as Trait
 from ._rules.wounds import Kind as Kind, Wound as Wound

@@ -17,7 +17,8 @@ def rewind(events: Sequence[object], names: dict[str, str]) -> Iterator[object]:
         if isinstance(event, NpcEvent) and event.npc_name:
             # The NPC is the other side of a roll, the target of a house action, or else the subject.
             fields = vars(event)
-            names[fields.get("npc") or fields.get("target") or fields["who"]] = event.npc_name
+            subject = fields["effect"].who if "who" not in fields else fields["who"]
+            names[fields.get("npc") or fields.get("target") or subject] = event.npc_name
         elif isinstance(event, house.NpcRemoved | house.CharacterRemoved):
             names[event.who] = event.name
         yield event

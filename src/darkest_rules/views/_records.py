@@ -12,7 +12,7 @@ from darkest_rules.house._model.prompts import YesOrNo
 class VeiledCheck:
     """A check without the number that it needed, or the Rating that it was made against.
 
-    ``rating`` and ``bonus`` are the PC's own, as in :class:`~darkest_rules.house.Terms`.
+    ``rating``, ``bonus`` and ``trait`` are the PC's own, as in :class:`~darkest_rules.house.Terms`.
     """
 
     dice: tuple[int, ...]
@@ -29,6 +29,7 @@ class VeiledCheck:
     special: bool
     rating: int
     bonus: int
+    trait: house.Trait | None = None
 
 
 @report
@@ -93,7 +94,7 @@ class VeiledCallPrompt(YesOrNo):
 
 @report
 class NpcView:
-    """An NPC as a viewer knows it. ``rating`` and ``wounds`` are ``None`` while they are secret.
+    """An NPC as a viewer knows it. ``rating``, ``wounds`` and ``traits`` are ``None`` while secret.
 
     Only the GM's view lists one that is ``hidden``.
     """
@@ -106,6 +107,7 @@ class NpcView:
     rating: int | None
     wounds: tuple[house.Wound, ...] | None
     hidden: bool = False
+    traits: tuple[house.Trait, ...] | None = None
 
 
 @report

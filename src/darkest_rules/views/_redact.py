@@ -54,6 +54,7 @@ def _redact_check(check: house.Check) -> VeiledCheck:
         check.special,
         check.terms.rating,
         check.terms.bonus,
+        check.terms.trait,
     )
 
 
@@ -154,9 +155,17 @@ def _redact_sheet(pc: house.Character, viewer: Speaker) -> house.Character:
 def _redact_npc(npc: house.Npc | NpcView, secrets: house.Secrets) -> NpcView:
     if isinstance(npc, house.Npc):
         npc = NpcView(
-            npc.id, npc.name, npc.place, npc.dead, len(npc.wounds), npc.rating, npc.wounds, npc.hidden
+            npc.id,
+            npc.name,
+            npc.place,
+            npc.dead,
+            len(npc.wounds),
+            npc.rating,
+            npc.wounds,
+            npc.hidden,
+            npc.traits,
         )
-    return replace(npc, rating=None, wounds=None) if secrets.npc_ratings else npc
+    return replace(npc, rating=None, wounds=None, traits=None) if secrets.npc_ratings else npc
 
 
 def _party(state: StateOrView) -> tuple[house.Character | PartyMember, ...]:
@@ -173,11 +182,12 @@ def redact_state(state: StateOrView, viewer: Speaker) -> HouseStateView:
     """The state as a viewer may see it."""
     secrets, in_sight = secrets_from(viewer, state), pcs_in_sight(state, viewer)
     npcs = [_redact_npc(npc, secrets) for npc in state.npcs if is_known(state, viewer, npc.hidden, npc.place)]
+    known = {*in_sight, *[npc.id for npc in npcs]}
     return HouseStateView(
         tuple([_redact_sheet(pc, viewer) for pc in state.characters if pc.id in in_sight]),
         tuple(npcs),
         tuple([thing for thing in state.objects if sees_place(state, viewer, thing.moved_to or thing.place)]),
-        tuple([effect for effect in state.effects if effect.who in in_sight]),
+        tuple([effect for effect in state.effects if effect.who in known]),
         None if secrets.track or secrets.split_party else state.entities,
         None if secrets.track else state.track,
         state.clock,

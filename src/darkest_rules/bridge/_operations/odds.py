@@ -110,6 +110,8 @@ class KillOddsRequest(CharacterFields):
     npc: house.Npc
     damage_boons: Small = 0
     damage_banes: Small = 0
+    trait: Name | None = None
+    item: Name | None = None
     call: bool = False
 
 

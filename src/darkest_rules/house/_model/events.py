@@ -31,6 +31,7 @@ from darkest_rules.house._rules.damage import DamageRoll
 from darkest_rules.house._rules.rulings import Rulings
 from darkest_rules.house._rules.scenery import Effect, RoomObject, Secrets
 from darkest_rules.house._rules.track import Haunt, HouseAction, Position
+from darkest_rules.house._rules.traits import Traits
 from darkest_rules.house._rules.wounds import Kind, Wound
 
 from .pending import Chosen, Purpose
@@ -320,7 +321,7 @@ class AbilityUsed(WitnessedEvent):
 
 
 @report
-class EffectStarted(WitnessedEvent):
+class EffectStarted(NpcEvent):
     """An ongoing effect began."""
 
     effect: Effect
@@ -336,7 +337,7 @@ class EffectEnd(StrEnum):
 
 
 @report
-class EffectEnded(WitnessedEvent):
+class EffectEnded(NpcEvent):
     """An ongoing effect ended."""
 
     effect: Effect
@@ -392,11 +393,15 @@ class Moved(NpcEvent):
 
 @report
 class StatsChanged(NpcEvent):
-    """The GM set the Rating and armor of a PC, or the Rating of an NPC, whose ``armor`` is ``None``."""
+    """The GM set the Rating and armor of a PC, or the Rating of an NPC, whose ``armor`` is ``None``.
+
+    ``traits`` is the creature's new list, if the GM gave one.
+    """
 
     who: Name
     rating: Rating
     armor: Small | None = None
+    traits: Traits | None = None
 
 
 @report

@@ -27,8 +27,11 @@ from darkest_rules._limits import (
 )
 from darkest_rules._records import built_often, constant, report
 from darkest_rules.errors import invalid
+from darkest_rules.house._rules.characters import Character
 from darkest_rules.house._rules.checks import Check, Edge, Terms
 from darkest_rules.house._rules.damage import Blow
+from darkest_rules.house._rules.npcs import Npc
+from darkest_rules.house._rules.traits import Always, Trait, trait_that_counts, with_trait
 from darkest_rules.house._rules.wounds import Kind
 
 from .proposals import CheckCommand
@@ -57,6 +60,10 @@ class Purpose(StrEnum):
 DEFENCES = frozenset({Purpose.DEFENCE, Purpose.HAUNTING, Purpose.SLEEP})
 HARMFUL = DEFENCES | {Purpose.ATTACK}
 
+# Which side of a fight each is on, for traits. No check that the rules force is here (H21).
+_PC_SIDE = {Purpose.ATTACK: Always.ATTACK, Purpose.DEFENCE: Always.DEFENCE, Purpose.SLEEP: Always.DEFENCE}
+_NPC_SIDE = {Purpose.ATTACK: Always.DEFENCE, Purpose.DEFENCE: Always.ATTACK}
+
 
 @built_often
 @report
@@ -65,7 +72,7 @@ class Stakes:
 
     With ``npc_rating``, the check and its damage are against whatever the Rating of the ``npc`` then is.
     ``npc_gone`` is that NPC's name once it has died or been removed in play. ``chosen`` names the numbers
-    that a player gave.
+    that a player gave, and ``trait`` is the one that the command named.
     """
 
     purpose: Purpose
@@ -77,10 +84,22 @@ class Stakes:
     npc_rating: bool = field(default=False, eq=False)
     npc_gone: Name | None = None
     chosen: Chosen = ()
+    trait: Name | None = None
+    damage_bonus: Bonus = 0
 
     def _check_fields(self) -> None:
         if self.purpose in (Purpose.DAMAGE_DEALT, Purpose.DAMAGE_TAKEN):
             raise invalid(f"{self.purpose} is not a kind of check", ".purpose")
+
+    def pc_rating(self, pc: Character) -> tuple[int, Trait | None]:
+        """A PC's Rating in this check and its damage, and the trait that is part of it (H21)."""
+        return with_trait(pc.rating, trait_that_counts(pc.traits, _PC_SIDE.get(self.purpose), self.trait))
+
+    def rating_of(self, npc: Npc) -> int:
+        """An NPC's Rating in this check and its damage (H21)."""
+        if not npc.traits:
+            return npc.rating
+        return with_trait(npc.rating, trait_that_counts(npc.traits, _NPC_SIDE.get(self.purpose)))[0]
 
 
 ACTION = constant(Stakes(Purpose.ACTION))

@@ -54,6 +54,7 @@ class State(Tabular):
     owed: Owed | None = None
     approval: Approval = field(default=Approval.GM_NUMBERS, converter=approval)
     no_offer_on_success: Annotated[tuple[Name, ...], PARTY] = ()
+    hidden_effects_made: Count = 0
 
     _tables = ("characters", "npcs", "effects")
     _columns = _COLUMNS
@@ -75,9 +76,13 @@ class State(Tabular):
         require_distinct(self.no_offer_on_success, "characters", ".no_offer_on_success")
         for index, who in enumerate(self.no_offer_on_success):
             require_known(who, pcs, "character", f".no_offer_on_success[{index}]")
+        creatures = {*pcs, *npcs}
         for index, effect in enumerate(self.effects):
-            require_known(effect.who, pcs, "character", f".effects[{index}].who")
-            require_made(effect.id, self.effects_made, "effect", f".effects[{index}].id")
+            require_known(effect.who, creatures, "character or NPC", f".effects[{index}].who")
+            if effect.id.startswith("h"):
+                require_made(effect.id, self.hidden_effects_made, "hidden effect", f".effects[{index}].id")
+            else:
+                require_made(effect.id, self.effects_made, "effect", f".effects[{index}].id")
             if effect.until is not None and effect.until <= self.clock:
                 raise invalid(f"this effect was over before minute {self.clock}", f".effects[{index}].until")
 
@@ -99,6 +104,7 @@ class State(Tabular):
         return find(self.objects, id, "object")
 
     def effects_on(self, who: str) -> tuple[Effect, ...]:
-        """The ongoing effects on this PC, oldest first."""
-        pc = self.character(who)
-        return tuple(effect for effect in self.effects if effect.who == pc.id)
+        """The ongoing effects on this PC or NPC, oldest first."""
+        creatures: tuple[Character | Npc, ...] = (*self.characters, *self.npcs)
+        creature = find(creatures, who, "character or NPC")
+        return tuple(effect for effect in self.effects if effect.who == creature.id)

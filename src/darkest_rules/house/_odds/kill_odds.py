@@ -186,6 +186,8 @@ def kill_odds(
     bonus: int = 0,
     damage_boons: int = 0,
     damage_banes: int = 0,
+    trait: str | None = None,
+    item: str | None = None,
     call: bool = False,
     rulings: Rulings | None = None,
 ) -> KillOdds:
@@ -213,6 +215,8 @@ def kill_odds(
         bonus=bonus,
         damage_boons=damage_boons,
         damage_banes=damage_banes,
+        trait=trait,
+        item=item,
     )
     state = Game([pc], [npc], rulings=rulings, track=_SILENT_HOUSE).state
     if npc.dead:

@@ -78,6 +78,8 @@ class _Playthrough:
         fewer = replace(command, who=tuple([pc.id for pc in party]))  # pyright: ignore[reportArgumentType]
         if isinstance(fewer, Act) and not any(item.id == fewer.item for pc in party for item in pc.items):
             fewer = replace(fewer, item=None)  # its holder is down
+        if not any(trait.name == fewer.trait for pc in party for trait in pc.traits):
+            fewer = replace(fewer, trait=None)  # pyright: ignore[reportArgumentType]
         return 0 < len(party) < len(command.who) and self.attempt(fewer)
 
 

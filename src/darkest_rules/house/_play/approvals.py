@@ -30,7 +30,7 @@ def _try(state: State, command: BaseCommand) -> None:
 
 @handles(PlayersCheck, internal=True)
 def _players_check(d: Draft, move: PlayersCheck) -> None:
-    if needs_approval(move.command, d.state.approval):
+    if needs_approval(move.command, d.state.approval, d.state.characters):
         _try(d.state, move.command)
         d.pause = Proposing(move.command)
         d.events.append(Proposed(proposer_of(d.pause), move.command))

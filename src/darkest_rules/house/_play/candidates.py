@@ -12,7 +12,7 @@ from darkest_rules.house._model.state import State
 from .commands import Command
 
 # For each id field, the list that it names something from: on the sheet of `who`, or in the state.
-_ON_SHEET = {"item": "items", "wound": "wounds", "ability": "abilities"}
+_ON_SHEET = {"item": "items", "wound": "wounds", "ability": "abilities", "trait": "traits"}
 _IN_STATE = {"effect": "effects", "object": "objects"}
 _SHORT_LIST = 20  # quicker to search than to narrow
 

@@ -65,10 +65,15 @@ def apply_outcome(d: Draft, outcome: Outcome) -> None:
 
 
 def blow_now(d: Draft, pc: Character, stakes: Stakes, special: bool) -> Blow:
-    """The blow that a PC takes or deals, on the game's present numbers (H5, H6)."""
+    """The blow that a PC takes or deals, on the game's present numbers (H5, H6, H21)."""
     if stakes.purpose in DEFENCES:
-        return blow_taken(pc.rating, opposing_rating(d, stakes), stakes.edge, pc.armor, stakes.kind)
-    return blow_dealt(pc.rating, opposing_rating(d, stakes), stakes.edge, special)
+        blow = blow_taken(pc.rating, opposing_rating(d, stakes), stakes.edge, pc.armor, stakes.kind)
+    else:
+        blow = blow_dealt(pc.rating, opposing_rating(d, stakes), stakes.edge, special)
+    if pc.traits or stakes.damage_bonus:
+        rating, trait = stakes.pc_rating(pc)
+        return replace(blow, rating=rating, trait=trait, bonus=stakes.damage_bonus)
+    return blow
 
 
 def damage_purpose(blow: Blow) -> Purpose:

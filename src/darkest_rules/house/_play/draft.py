@@ -157,7 +157,11 @@ class Draft(Owing):
         self.state = replace(
             self.state, effects=tuple([effect for effect in self.state.effects if effect.id not in ended])
         )
-        self.events += [EffectEnded(effect, reason) for effect in ended.values()]
+        for effect in ended.values():
+            if name := self.npc_name(effect.who):
+                self.tell_of(self.npc(effect.who), EffectEnded(effect, reason, npc_name=name))
+            else:
+                self.events.append(EffectEnded(effect, reason))
 
 
 handles = Draft.commands.handles

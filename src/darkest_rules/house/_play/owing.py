@@ -99,7 +99,7 @@ class Owing(BaseDraft[State, Event, Prompt]):
             stakes = getattr(waiting, "stakes", None)
             if stakes is None or stakes.npc != npc.id or stakes.npc_gone:
                 return waiting
-            against = npc.rating if stakes.npc_rating else stakes.against
+            against = stakes.rating_of(npc) if stakes.npc_rating else stakes.against
             return replace(waiting, stakes=replace(stakes, against=against, npc_gone=npc.name))
 
         self.parked = self.parked and [

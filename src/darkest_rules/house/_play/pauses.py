@@ -101,7 +101,10 @@ def resolve(d: Draft, pause: Asking, who: Any, value: Any) -> None:
             offers = [_decided(offer, value) if offer.who == who else offer for offer in pause.offers]
             await_calls(d, pause.stakes, offers)
         case Rolling():
-            attempts = [with_faces(d, each, value) if each.who == who else each for each in pause.attempts]
+            attempts = [
+                with_faces(d, pause.stakes, each, value) if each.who == who else each
+                for each in pause.attempts
+            ]
             await_faces(d, pause.stakes, attempts)
         case Harming():
             apply_damage(d, pause.who, pause.stakes, pause.blow, value, typed=True)
@@ -126,7 +129,7 @@ def abandon(d: Draft, pause: Asking, who: Any) -> None:
             resolve(d, pause, who, False)
         case Rolling():
             (cancelled,) = [each for each in pause.attempts if each.who == who]
-            spend_effects(d, with_faces(d, cancelled, ()).effects)
+            spend_effects(d, with_faces(d, pause.stakes, cancelled, ()).effects)
             if pause.stakes.purpose is Purpose.DEATH and who is not None:
                 # Still dying, so the check is owed when time next passes.
                 d.store(replace(d.pc(who), death_due=(d.until or d.state.clock) + DEATH_DELAY))

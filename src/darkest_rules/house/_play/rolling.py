@@ -29,7 +29,7 @@ from darkest_rules.house._rules.doom import CALLED, gained
 from darkest_rules.house._rules.quick_checks import check_of
 
 from .draft import Draft
-from .terms import spend_effects, spend_marks, terms_now
+from .terms import opposing_effects, spend_effects, spend_marks, terms_now
 
 Rolled = Sequence[tuple[str, Check | None]]
 """Each PC's check, in party order; ``None`` for one who is down and is simply hit."""
@@ -60,6 +60,11 @@ def open_checks(
             d.events.append(DiceRolled(pc.id, faces, False, stakes.purpose))
             check = check_of(faces, terms)
         rolled.append((pc.id, check))
+    # An NPC's effect counts for all of a group, as it does with typed-in dice, so it is spent only now.
+    if d.state.effects and (opposing := opposing_effects(d, stakes)):
+        for _, check in rolled:
+            if check is not None:
+                spend_effects(d, opposing)
     _offer_calls(d, stakes, rolled)
 
 
@@ -90,9 +95,9 @@ def on_present_numbers(d: Draft, stakes: Stakes, attempt: Attempt) -> Attempt:
     return replace(attempt, terms=terms)
 
 
-def with_faces(d: Draft, attempt: Attempt, faces: tuple[int, ...]) -> Attempt:
+def with_faces(d: Draft, stakes: Stakes, attempt: Attempt, faces: tuple[int, ...]) -> Attempt:
     """An attempt whose faces have come in, which fixes its terms (H4)."""
-    effects = spend_marks(d, d.pc(attempt.who)) if attempt.given else ()
+    effects = spend_marks(d, d.pc(attempt.who)) + opposing_effects(d, stakes) if attempt.given else ()
     return replace(attempt, faces=faces, given=None, effects=effects)
 
 

@@ -30,16 +30,23 @@ def terms_now(
     for effect in state.effects:
         if effect.who == pc.id:
             boons, banes, bonus = boons + effect.boons, banes + effect.banes, bonus + effect.bonus
+        elif effect.who == stakes.npc and not stakes.npc_gone:
+            boons, banes, bonus = boons + effect.banes, banes + effect.boons, bonus - effect.bonus
     doom = pc.doom.total if purpose is _DEATH else 0
-    return cached_terms(
+    terms = cached_terms(
         pc.rating, against, boons, banes, bonus, state.rulings, bool(pc.wounds), pc.cursed, doom
     )
+    if pc.traits:
+        rating, trait = stakes.pc_rating(pc)
+        if trait:
+            return replace(terms, rating=rating, trait=trait)
+    return terms
 
 
 def opposing_rating(d: Draft, stakes: Stakes) -> int:
     """The Rating on the other side: the NPC's as it is now, or else the one that was given."""
     if stakes.npc_rating and stakes.npc and not stakes.npc_gone:
-        return d.npc(stakes.npc).rating
+        return stakes.rating_of(d.npc(stakes.npc))
     return stakes.against
 
 
@@ -52,6 +59,12 @@ def spend_marks(d: Draft, pc: Character) -> tuple[str, ...]:
         if effect.who == pc.id:
             ids += (effect.id,)
     return ids
+
+
+def opposing_effects(d: Draft, stakes: Stakes) -> tuple[str, ...]:
+    """The ids of the effects on the NPC that a check is against (H2)."""
+    npc = None if stakes.npc_gone else stakes.npc
+    return tuple([effect.id for effect in d.state.effects if effect.who == npc])
 
 
 def spend_effects(d: Draft, ids: Collection[str]) -> None:

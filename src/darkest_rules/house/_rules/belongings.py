@@ -38,6 +38,7 @@ class Item:
 
     A ``flame`` is a torch or a candle, which a draft puts out; it starts ``lit``. An item that is
     ``alive`` cannot be used, and a ``cursed`` one fails the next check of whoever uses it (H13).
+    A weapon's ``damage_bonus`` is added to the damage of an ``Attack`` that names it (H21).
     """
 
     id: Name
@@ -46,6 +47,7 @@ class Item:
     lit: bool = field(default=same_as("flame"), kw_only=True)
     cursed: bool = field(default=False, kw_only=True)
     alive: bool = field(default=False, kw_only=True)
+    damage_bonus: Bonus = field(default=0, kw_only=True)
 
     def _check_fields(self) -> None:
         if self.lit and not self.flame:

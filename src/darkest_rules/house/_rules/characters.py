@@ -12,6 +12,7 @@ from darkest_rules.errors import invalid, show
 from .belongings import NOWHERE, Ability, Item, Modifiers, Place, abilities, items
 from .conditions import ACTIVE, DYING, PRESENT, STABLE, Condition, condition
 from .doom import NO_DOOM, Doom
+from .traits import Traits, require_compatible, traits
 from .wounds import Kind, KindLike, Wound, count_taken, new_wound, wounds
 
 
@@ -39,8 +40,11 @@ class Character:
     cursed: bool = field(default=False, kw_only=True)
     death_due: Count | None = field(default=None, kw_only=True)
     wounds_taken: Count = field(default=0, kw_only=True)
+    traits: Traits = field(default=(), converter=traits, kw_only=True)
 
     def _check_fields(self) -> None:
+        if self.traits:
+            require_compatible(self.traits)
         if self.wounds:
             fill_in(self, wounds_taken=count_taken(self.id, self.wounds, self.wounds_taken))
         if self.items or self.abilities:

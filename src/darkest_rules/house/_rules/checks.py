@@ -11,6 +11,7 @@ from darkest_rules._values import checker
 from darkest_rules.errors import illegal, invalid
 
 from .rulings import DEFAULT_RULINGS, Rulings
+from .traits import Trait
 
 BASE_DIFFICULTY = 7
 
@@ -35,7 +36,8 @@ class Terms:
     """All that is fixed about a check before its dice are rolled.
 
     ``edge`` is 1 with a Boon, -1 with a Bane and otherwise 0. ``bonus`` holds every flat change, the
-    Doom of a death check included. A ``cursed`` check fails whatever the dice show.
+    Doom of a death check included. A ``cursed`` check fails whatever the dice show. ``rating`` includes
+    the PC's ``trait``, if one counts (H21).
     """
 
     rating: Rating
@@ -45,6 +47,7 @@ class Terms:
     cursed: bool = False
     rulings: Rulings = DEFAULT_RULINGS
     doom: Count = field(default=0, eq=False, kw_only=True)
+    trait: Trait | None = field(default=None, kw_only=True)
 
     @property
     def count(self) -> int:
@@ -74,6 +77,7 @@ def terms_for(
         cursed=cursed,
         rulings=rulings,
         doom=doom,
+        trait=None,
     )
 
 

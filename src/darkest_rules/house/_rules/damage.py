@@ -4,13 +4,14 @@ from typing import Annotated
 
 from attrs import field
 
-from darkest_rules._limits import MAX_WOUND, Against, Face, Rating, Small, Span
+from darkest_rules._limits import MAX_WOUND, Against, Bonus, Face, Rating, Small, Span
 from darkest_rules._records import derived, numbers, record, trusted
 from darkest_rules._values import checked
 from darkest_rules.dice import DiceSource, draw
 from darkest_rules.errors import invalid
 
 from .checks import Edge, edge_of
+from .traits import Trait
 from .wounds import Kind, KindLike
 
 
@@ -19,7 +20,8 @@ class Blow:
     """All that is fixed about damage before it is rolled. ``rating`` and ``edge`` are always the PC's.
 
     It is ``taken`` by the PC, or else dealt. ``armor`` is what counts against this blow, and a blow is
-    ``doubled`` by a special success.
+    ``doubled`` by a special success. ``bonus`` is a weapon's, and ``rating`` includes the PC's
+    ``trait`` (H21).
     """
 
     rating: Rating
@@ -28,6 +30,8 @@ class Blow:
     taken: bool = False
     armor: Small = 0
     doubled: bool = False
+    bonus: Bonus = field(default=0, kw_only=True)
+    trait: Trait | None = field(default=None, kw_only=True)
 
     @property
     def count(self) -> int:
@@ -53,10 +57,10 @@ class DamageRoll:
 
     @derived
     def wound_rating(self) -> int:
-        """The die, plus the attacker's Rating, less the target's and their armor; 0 is no wound."""
+        """The die, plus the attacker's Rating and weapon, less the target's Rating and armor; 0 is none."""
         blow = self.blow
         lead = blow.against - blow.rating if blow.taken else blow.rating - blow.against
-        wound = max(0, self.kept + lead - blow.armor)
+        wound = max(0, self.kept + lead + blow.bonus - blow.armor)
         return min(MAX_WOUND, 2 * wound if blow.doubled else wound)
 
 
@@ -67,13 +71,33 @@ def damage_of(faces: tuple[int, ...], blow: Blow) -> DamageRoll:
 
 def blow_dealt(rating: int, against: int, edge: int, special: bool) -> Blow:
     """A PC's blow against an NPC (H5)."""
-    return trusted(Blow, rating=rating, against=against, edge=edge, taken=False, armor=0, doubled=special)
+    return trusted(
+        Blow,
+        rating=rating,
+        against=against,
+        edge=edge,
+        taken=False,
+        armor=0,
+        doubled=special,
+        bonus=0,
+        trait=None,
+    )
 
 
 def blow_taken(rating: int, against: int, edge: int, armor: int, kind: Kind) -> Blow:
     """A blow against a PC, whose armor counts only if the harm is physical (H6)."""
     armor = armor if kind is Kind.PHYSICAL else 0
-    return trusted(Blow, rating=rating, against=against, edge=edge, taken=True, armor=armor, doubled=False)
+    return trusted(
+        Blow,
+        rating=rating,
+        against=against,
+        edge=edge,
+        taken=True,
+        armor=armor,
+        doubled=False,
+        bonus=0,
+        trait=None,
+    )
 
 
 def checked_sides(rating: int, against: int, boons: int, banes: int) -> tuple[int, int, int]:

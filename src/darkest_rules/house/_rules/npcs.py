@@ -9,6 +9,7 @@ from darkest_rules.errors import invalid, show
 
 from .belongings import NOWHERE, Place
 from .rulings import DEFAULT_RULINGS, Rulings
+from .traits import Traits, require_compatible, traits
 from .wounds import Kind, KindLike, Wound, count_taken, new_wound, wounds
 
 _MASSIVE = 3
@@ -31,8 +32,11 @@ class Npc:
     hidden: bool = field(default=False, kw_only=True)
     felled: bool = field(default=False, kw_only=True)
     wounds_taken: Count = field(default=0, kw_only=True)
+    traits: Traits = field(default=(), converter=traits, kw_only=True)
 
     def _check_fields(self) -> None:
+        if self.traits:
+            require_compatible(self.traits)
         if self.wounds:
             fill_in(self, wounds_taken=count_taken(self.id, self.wounds, self.wounds_taken))
         if self.felled and not _has_massive_wound(self):

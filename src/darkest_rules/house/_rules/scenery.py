@@ -43,6 +43,8 @@ class RoomObject:
 class Effect:
     """Something ongoing on a PC, which adds to each of their checks while it lasts.
 
+    On an NPC it counts the other way, in each PC's check against that NPC (H2).
+
     It ends after ``checks`` more rolled checks or at the minute ``until``, whichever comes first. A draft
     can end it if it is ``beneficial`` (H13).
     """

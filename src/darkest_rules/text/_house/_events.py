@@ -89,7 +89,8 @@ def _damage(v: Voice, e: house.DamageRolled) -> str:
         key = "house.damage.sum.armor" if blow.armor else "house.damage.sum.taken"
     else:
         key = "house.damage.sum.doubled" if blow.doubled else "house.damage.sum.dealt"
-    working = v.say(key, die=e.damage.kept, rating=blow.rating, against=blow.against, armor=blow.armor)
+    rating = phrases.rating_terms(v, blow.rating, blow.trait, sign=-1 if blow.taken else 1, weapon=blow.bonus)
+    working = v.say(key, die=e.damage.kept, rating=rating, against=blow.against, armor=blow.armor)
     return _damage_line(
         v, e.who, e.npc, blow.taken, "wound" if amount else "none", amount=amount, sum=working
     )
@@ -256,7 +257,11 @@ def _moved(v: Voice, e: house.Moved) -> str:
 @_LINES.of(house.StatsChanged)
 def _stats(v: Voice, e: house.StatsChanged) -> str:
     key = "house.stats.npc" if e.armor is None else "house.stats"
-    return v.say(key, who=v.who(e.who), rating=e.rating, armor=e.armor)
+    stats = v.say(key, who=v.who(e.who), rating=e.rating, armor=e.armor)
+    if e.traits is None:
+        return stats
+    traits = v.series(phrases.trait_list(v, e.traits))
+    return v.sentences(stats, v.say("house.traits", list=traits) if traits else v.say("house.traits.none"))
 
 
 @_LINES.of(house.HouseContacted)

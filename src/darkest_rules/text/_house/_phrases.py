@@ -29,14 +29,40 @@ def _sum(v: Voice, check: house.Check | VeiledCheck) -> str:
     else:
         rating, bonus, doom = check.terms.rating, check.terms.bonus + check.terms.doom, check.terms.doom
     extras = {"bonus" if bonus > 0 else "penalty": abs(bonus), "doom": doom}
-    if not any(extras.values()):
+    trait = check.trait if isinstance(check, VeiledCheck) else check.terms.trait
+    if not trait and not any(extras.values()):
         return ""
     low, high = check.kept
-    amounts = {"rating": rating, **extras, "house_die": check.house_die if check.called else 0}
+    amounts = {**extras, "house_die": check.house_die if check.called else 0}
     return v.terms(
         v.say("house.sum.dice", low=low, high=high),
+        v.say("house.sum.rating", amount=rating_terms(v, rating, trait)),
         *[v.say(f"house.sum.{term}", amount=amount) for term, amount in amounts.items() if amount],
     )
+
+
+def rating_terms(v: Voice, rating: int, trait: house.Trait | None, *, sign: int = 1, weapon: int = 0) -> str:
+    """A PC's Rating in a sum, with their trait and weapon apart. ``sign`` is -1 where it is taken off."""
+    parts = [str(rating - trait.amount if trait else rating)]
+    if trait:
+        key = "house.sum.trait.minus" if sign * trait.amount < 0 else "house.sum.trait.plus"
+        parts.append(v.say(key, trait=v.text(trait.name), amount=abs(trait.amount)))
+    if weapon:
+        parts.append(
+            v.say("house.sum.weapon.minus" if weapon < 0 else "house.sum.weapon.plus", amount=abs(weapon))
+        )
+    return v.terms(*parts)
+
+
+def trait_list(v: Voice, traits: tuple[house.Trait, ...]) -> list[str]:
+    """Each trait with its amount, and when it always counts."""
+    return [
+        v.noted(
+            v.say("house.trait", trait=v.text(trait.name), amount=f"{trait.amount:+}"),
+            v.say(f"house.trait.always.{trait.always}") if trait.always else "",
+        )
+        for trait in traits
+    ]
 
 
 # The Fountain is the one place that the rules name, so its names come from the catalogue.
@@ -87,6 +113,7 @@ def item(v: Voice, item: house.Item) -> str:
         v.say("house.item.is_lit" if item.lit else "house.item.is_out") if item.flame else "",
         v.say("house.item.is_cursed") if item.cursed else "",
         v.say("house.item.is_alive") if item.alive else "",
+        v.say("house.item.damage_bonus", amount=f"{item.damage_bonus:+}") if item.damage_bonus else "",
     )
 
 

@@ -16,6 +16,7 @@ def proposal(v: Voice, command: CheckCommand) -> str:
         v.say("house.proposal.numbers", numbers=v.listed(numbers)) if numbers else "",
         v.say("house.proposal.mental") if getattr(command, "kind", None) is house.Kind.MENTAL else "",
         v.say("house.proposal.item", item=v.text(item)) if item else "",
+        v.say("house.proposal.trait", trait=v.text(command.trait)) if command.trait else "",
         v.say("house.proposal.wound", wound=v.text(wound)) if wound else "",
     )
 

@@ -1,5 +1,6 @@
 """The Darkest House at a glance."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from darkest_rules import house, views
@@ -13,15 +14,20 @@ from . import _phrases as phrases
 def status(v: Voice, state: StateOrView, viewer: Speaker) -> Iterator[str]:
     """The clock, the party, the inhabitants and the track, as this viewer may see them."""
     seen = redact_state(state, viewer)
+    effects: defaultdict[str, list[house.Effect]] = defaultdict(list)
+    for effect in seen.effects:
+        effects[effect.who].append(effect)
     yield v.clock(seen.clock)
     for pc in seen.characters:
         yield _summary(v, pc)
-        yield from _details(v, pc, seen)
+        yield from _details(v, pc, effects[pc.id], seen)
     in_sight = {pc.id for pc in seen.characters}
     if elsewhere := [v.name(pc.name) for pc in seen.party if pc.id not in in_sight]:
         yield v.say("house.status.elsewhere", names=v.listed(elsewhere))
     for npc in seen.npcs:
         yield _npc(v, npc, seen.clock, viewer)
+        traits = phrases.trait_list(v, npc.traits or ())
+        yield from _lists(v, npc.name, {"traits": traits, "effects": _effects(v, effects[npc.id])})
     for thing in seen.objects:
         if thing.moved_to or thing.repair is not house.Repair.INTACT:
             yield phrases.room_object(v, thing)
@@ -70,21 +76,28 @@ def _ability(v: Voice, ability: house.Ability, clock: int) -> str:
     return v.say("house.status.ability", ability=v.text(ability.name), left=left, uses=ability.uses_per_day)
 
 
-def _details(v: Voice, pc: house.Character, seen: views.HouseStateView) -> Iterator[str]:
+def _effects(v: Voice, effects: list[house.Effect]) -> list[str]:
+    return [v.noted(v.text(each.name), v.text(each.id), *phrases.effect_terms(v, each)) for each in effects]
+
+
+def _lists(v: Voice, name: str, lists: dict[str, list[str]]) -> Iterator[str]:
+    for key, entries in lists.items():
+        if entries:
+            yield v.say(f"house.status.{key}", who=v.name(name), list=v.series(entries))
+
+
+def _details(
+    v: Voice, pc: house.Character, effects: list[house.Effect], seen: views.HouseStateView
+) -> Iterator[str]:
     lists = {
         "wounds": [_wound(v, wound, seen.clock) for wound in pc.wounds],
         "items": [phrases.item(v, item) for item in pc.items],
         "abilities": [_ability(v, ability, seen.clock) for ability in pc.abilities],
-        "effects": [
-            v.noted(v.text(effect.name), v.text(effect.id), *phrases.effect_terms(v, effect))
-            for effect in seen.effects
-            if effect.who == pc.id
-        ],
+        "traits": phrases.trait_list(v, pc.traits),
+        "effects": _effects(v, effects),
         "waiting": phrases.modifiers(v, pc.waiting) if pc.waiting else [],
     }
-    for key, entries in lists.items():
-        if entries:
-            yield v.say(f"house.status.{key}", who=v.name(pc.name), list=v.series(entries))
+    return _lists(v, pc.name, lists)
 
 
 def _npc(v: Voice, npc: views.NpcView, clock: int, viewer: Speaker) -> str:

@@ -1,13 +1,13 @@
 """Commands that lead to a check (H1, H5, H6, H10, H17)."""
 
-from typing import Literal, cast
+from typing import ClassVar, Literal, cast
 
 from attrs import field
 
 from darkest_rules._engine.model.speakers import Speaker
 from darkest_rules._engine.play.commands import for_own_characters
 from darkest_rules._limits import Against, Name, Names, Small, WoundId
-from darkest_rules._records import record, replace, texts
+from darkest_rules._records import find, record, replace, texts
 from darkest_rules.errors import illegal, invalid, show, unknown
 from darkest_rules.house._model import events
 from darkest_rules.house._model.events import Forgone
@@ -22,6 +22,7 @@ from darkest_rules.house._rules.characters import Character
 from darkest_rules.house._rules.checks import edge_of
 from darkest_rules.house._rules.conditions import ACTIVE
 from darkest_rules.house._rules.laws import SLEEP_RATING
+from darkest_rules.house._rules.traits import Always
 from darkest_rules.house._rules.wounds import Kind, kind
 
 from .belongings import use_item
@@ -50,9 +51,15 @@ def _open(d: Draft, party: list[Character], stakes: Stakes, against: int, c: Che
     """Open a command's checks. A hidden NPC that takes part in them is revealed (H20)."""
     if stakes.npc and party and (npc := d.npc(stakes.npc)).hidden:
         d.reveal(npc)
-    if d.chosen:
-        stakes = replace(stakes, chosen=d.chosen)
+    if d.chosen or c.trait:
+        stakes = replace(stakes, chosen=d.chosen, trait=c.trait)
     open_checks(d, party, stakes, against, c.boons, c.banes, c.bonus)
+
+
+def _require_trait(party: list[Character], name: str | None) -> None:
+    """Refuse a trait that none of these PCs has. In a group, it counts for those who have it (H21)."""
+    if name is not None:
+        find([trait for pc in party for trait in pc.traits], name, "trait")
 
 
 def _use_together(d: Draft, party: list[Character], item_id: str) -> list[Character]:
@@ -113,6 +120,8 @@ def _act(d: Draft, c: Act) -> None:
 class Attack(CheckCommand):
     """A PC attacks an NPC: a check against its Rating, and damage on a success (H5)."""
 
+    _side: ClassVar[Always | None] = Always.ATTACK
+
     who: Name
     npc: Name
     kind: Kind = field(default=Kind.PHYSICAL, converter=kind, kw_only=True)
@@ -124,12 +133,15 @@ class Attack(CheckCommand):
 @handles(Attack, player_may=for_own_characters)
 def _attack(d: Draft, c: Attack) -> None:
     party = [active(d.pc(c.who))]
+    _require_trait(party, c.trait)
     npc = living(d.npc(c.npc))
     if c.item is not None:
         party = _use_together(d, party, c.item)
     stakes = Stakes(
         Purpose.ATTACK, npc.rating, c.kind, edge_of(c.damage_boons, c.damage_banes), npc.id, npc_rating=True
     )
+    if c.item is not None:
+        stakes = replace(stakes, damage_bonus=party[0].item(c.item).damage_bonus)
     _attempt(d, party, stakes, npc.rating, c)
 
 
@@ -139,6 +151,8 @@ class Defend(CheckCommand):
 
     The attack's Rating is ``against``, or else that of the ``npc`` who makes it.
     """
+
+    _side: ClassVar[Always | None] = Always.DEFENCE
 
     who: Names = field(converter=texts)
     against: Against | None = None
@@ -166,6 +180,8 @@ def _defend(d: Draft, c: Defend) -> None:
 class Sleep(CheckCommand):
     """One PC or several sleep, and suffer a mental attack of Rating 5. The clock does not move (H17)."""
 
+    _side: ClassVar[Always | None] = Always.DEFENCE
+
     who: Names = field(converter=texts)
 
     def _check_fields(self) -> None:
@@ -188,6 +204,7 @@ class Recover(CheckCommand):
 @handles(Recover, player_may=for_own_characters)
 def _recover(d: Draft, c: Recover) -> None:
     pc = active(d.pc(c.who))
+    _require_trait([pc], c.trait)
     wound = pc.wound(c.wound)
     if d.state.clock < wound.next_try:
         raise illegal(
@@ -207,6 +224,8 @@ def _party(d: Draft, command: Act | Defend | Sleep) -> list[Character]:
     for pc in party:
         if pc.condition is not ACTIVE and not takes_part(pc, command):
             active(pc)  # refuses, with the reason
+    if command.trait is not None:
+        _require_trait(party, command.trait)
     return party
 
 

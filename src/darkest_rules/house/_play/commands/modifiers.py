@@ -19,7 +19,7 @@ from darkest_rules._records import find, record, replace, texts
 from darkest_rules.errors import RulesError, show
 from darkest_rules.house._model import events
 from darkest_rules.house._play.draft import Draft, handles
-from darkest_rules.house._play.guards import distinct, present, require_room
+from darkest_rules.house._play.guards import distinct, living, present, require_room
 from darkest_rules.house._rules.belongings import (
     Modifiers,
 )
@@ -64,8 +64,9 @@ def _clear_marks(d: Draft, c: ClearMarks) -> None:
 
 @record
 class AddEffect(Correction):
-    """Start an ongoing effect on one PC or several, for so many ``checks`` or ``minutes`` or until ended.
+    """Start an ongoing effect on PCs or NPCs, for so many ``checks`` or ``minutes`` or until ended.
 
+    An NPC's Boons are Banes, and its bonus a penalty, on each PC's check against it, and the reverse (H2).
     Unless you say whether it is ``beneficial``, it is when it has no Banes and no penalty.
     """
 
@@ -87,13 +88,27 @@ def _add_effect(d: Draft, c: AddEffect) -> None:
     require_room(d.state.effects, MANY, "the list of effects", more=len(c.who))
     beneficial = (c.banes == 0 and c.bonus >= 0) if c.beneficial is None else c.beneficial
     until = c.minutes and d.state.clock + c.minutes
-    for pc in d.party(c.who):
-        made = d.state.effects_made + 1
-        effect = Effect(
-            effect_id(made), present(pc).id, c.name, beneficial, c.boons, c.banes, c.bonus, c.checks, until
-        )
-        d.state = replace(d.state, effects=(*d.state.effects, effect), effects_made=made)
-        d.events.append(events.EffectStarted(effect))
+    named = {d.creature(who).id for who in c.who}
+    terms = c.name, beneficial, c.boons, c.banes, c.bonus, c.checks, until
+    for pc in d.state.characters:
+        if pc.id in named:
+            effect = Effect(_new_id(d, hidden=False), present(pc).id, *terms)
+            d.state = replace(d.state, effects=(*d.state.effects, effect))
+            d.events.append(events.EffectStarted(effect))
+    for npc in d.state.npcs:
+        if npc.id in named:
+            effect = Effect(_new_id(d, hidden=npc.hidden), living(npc).id, *terms)
+            d.state = replace(d.state, effects=(*d.state.effects, effect))
+            d.tell_of(npc, events.EffectStarted(effect, npc_name=npc.name))
+
+
+def _new_id(d: Draft, *, hidden: bool) -> str:
+    """Effects on hidden NPCs are numbered apart, or a gap in the others' ids would give them away (H20)."""
+    if hidden:
+        d.state = replace(d.state, hidden_effects_made=d.state.hidden_effects_made + 1)
+        return f"h{d.state.hidden_effects_made}"
+    d.state = replace(d.state, effects_made=d.state.effects_made + 1)
+    return effect_id(d.state.effects_made)
 
 
 @record

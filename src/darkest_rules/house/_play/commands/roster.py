@@ -1,6 +1,7 @@
 """Commands that bring PCs and NPCs in, take them out, or correct who and where they are."""
 
-from typing import TypeVar
+from collections.abc import Iterable
+from typing import TypeVar, cast
 
 from attrs import field
 
@@ -19,6 +20,7 @@ from darkest_rules.house._rules.belongings import (
 from darkest_rules.house._rules.characters import Character
 from darkest_rules.house._rules.conditions import ACTIVE, ESCAPED
 from darkest_rules.house._rules.npcs import Npc
+from darkest_rules.house._rules.traits import Trait, Traits, require_compatible
 
 Creature = TypeVar("Creature", Character, Npc)
 
@@ -67,7 +69,7 @@ def _add_npc(d: Draft, c: AddNpc) -> None:
 
 @record
 class RemoveNpc(BaseCommand):
-    """An NPC leaves the game, and every view of it. The log keeps what it did, under its id."""
+    """An NPC leaves the game and every view, with its effects. The log keeps what it did, under its id."""
 
     who: Name
 
@@ -75,6 +77,7 @@ class RemoveNpc(BaseCommand):
 @handles(RemoveNpc)
 def _remove_npc(d: Draft, c: RemoveNpc) -> None:
     npc = d.npc(c.who)
+    d.end_effects(d.state.effects_on(npc.id), events.EffectEnd.GM)
     d.tell_of(npc, events.NpcRemoved(npc.id, npc.name))
     d.note_witnesses()
     d.release(npc)
@@ -151,29 +154,41 @@ def _rename(d: Draft, c: Rename) -> None:
     d.correct(renamed, Renamed(c.who, creature.name, c.name))
 
 
+def _traits(value: Iterable[Trait] | None) -> Traits | None:
+    return cast("Traits | None", value)
+
+
 @record
 class SetStats(Correction):
-    """Change the ``rating`` of a PC or an NPC, or a PC's ``armor``."""
+    """Change the ``rating`` or the whole list of ``traits`` of a PC or an NPC, or a PC's ``armor``."""
 
     who: Name
     rating: Rating | None = None
     armor: Small | None = None
+    traits: Traits | None = field(default=None, converter=_traits, kw_only=True)
 
     def _check_fields(self) -> None:
-        if self.rating is None and self.armor is None:
-            raise invalid("SetStats needs a rating, an armor, or both").worded("refusal.needs.stats")
+        if self.traits is not None:
+            require_compatible(self.traits)
+        elif self.rating is None and self.armor is None:
+            raise invalid("SetStats needs a rating, an armor or traits").worded("refusal.needs.stats")
 
 
 @handles(SetStats)
 def _set_stats(d: Draft, c: SetStats) -> None:
     creature = d.creature(c.who)
     rating = c.rating or creature.rating
+    traits = creature.traits if c.traits is None else c.traits
     if isinstance(creature, Character):
         armor = creature.armor if c.armor is None else c.armor
-        d.correct(replace(creature, rating=rating, armor=armor), events.StatsChanged(c.who, rating, armor))
+        d.correct(
+            replace(creature, rating=rating, armor=armor, traits=traits),
+            events.StatsChanged(c.who, rating, armor, c.traits),
+        )
     elif c.armor is None:
         d.correct(
-            replace(creature, rating=rating), events.StatsChanged(c.who, rating, npc_name=creature.name)
+            replace(creature, rating=rating, traits=traits),
+            events.StatsChanged(c.who, rating, traits=c.traits, npc_name=creature.name),
         )
     else:
         raise illegal(f"{show(c.who)} is an NPC, and has no armor; raise its rating instead").worded(
