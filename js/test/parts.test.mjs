@@ -104,6 +104,6 @@ test("a session says what a player can do, and stores nothing for it", async () 
   assert.equal(await game.can({ do: "Sleep", who: "ada" }, { by: viewer }), true);
   assert.equal(await game.can(rename(2), { by: viewer }), false);
   const options = await game.legal({ by: viewer });
-  assert.deepEqual(options[0], { do: "Act", who: "ada", ids: { item: [], npc: [] } });
+  assert.deepEqual(options[0], { do: "Act", who: "ada", ids: { trait: [], item: [], npc: [] } });
   assert.equal(db.entries.length, 1);
 });

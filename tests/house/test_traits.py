@@ -204,7 +204,7 @@ def test_a_scene_goes_on_when_the_holder_of_a_trait_is_down():
 def test_the_bridge_takes_them():
     def ask(**request):
         reply = json.loads(bridge.handle(json.dumps(request)))
-        assert reply["ok"], reply
+        assert "error" not in reply, reply
         return reply["result"]
 
     pc = {"id": "ada", "rating": 4, "traits": [{"name": "climbing", "amount": 2}]}

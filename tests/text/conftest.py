@@ -124,6 +124,10 @@ def house_tour(called=lambda name: name):
     do(house.PassTime(61), "2 2 1", False)
     do(house.RemoveWound("ada", "ada/w2"))
     do(house.RewordAction(1, [called("The pipes begin to sing.")]))
+    do(house.SetEntity(called("the East Wing"), name=called("the Matron"), npc="nurse"))
+    do(house.SetArrival(called("the Nursery"), called("The cradle stops rocking.")))
+    do(house.SetTrack(9))
+    wake()
     do(house.SetTrack(1))
     wake()
     for number in range(1, 11):

@@ -12,6 +12,7 @@ from ._model.events import (
     ActionChanged as ActionChanged,
     ActionSkipped as ActionSkipped,
     ApprovalChanged as ApprovalChanged,
+    ArrivalChanged as ArrivalChanged,
     ChainDropped as ChainDropped,
     CharacterRemoved as CharacterRemoved,
     CheckMade as CheckMade,
@@ -24,6 +25,7 @@ from ._model.events import (
     EffectEnded as EffectEnded,
     EffectStarted as EffectStarted,
     EntityArrived as EntityArrived,
+    EntityChanged as EntityChanged,
     Escaped as Escaped,
     Event as Event,
     ExitFailed as ExitFailed,
@@ -119,6 +121,7 @@ from ._rules.quick_checks import roll_check as roll_check
 from ._rules.quick_rolls import OpenCheck as OpenCheck, quick_roll as quick_roll
 from ._rules.rulings import Rulings as Rulings
 from ._rules.scenery import (
+    Arrival as Arrival,
     Effect as Effect,
     Entity as Entity,
     Presence as Presence,

@@ -7,6 +7,14 @@ from darkest_rules._engine.model.names import undo_renamings
 from darkest_rules.house._model.events import NpcEvent
 
 
+def _npc_in(event: NpcEvent) -> str:
+    """The other side of a roll, the target of a house action, or else the subject."""
+    fields = vars(event)
+    if "who" not in fields:  # the record of an effect or an entity names it
+        fields = vars(fields.get("effect") or fields["entity"])
+    return str(fields.get("npc") or fields.get("target") or fields.get("who"))
+
+
 def rewind(events: Sequence[object], names: dict[str, str]) -> Iterator[object]:
     """Each event, newest first, while ``names`` is changed to hold the names at the time of that event.
 
@@ -15,10 +23,7 @@ def rewind(events: Sequence[object], names: dict[str, str]) -> Iterator[object]:
     """
     for event in undo_renamings(events, names):
         if isinstance(event, NpcEvent) and event.npc_name:
-            # The NPC is the other side of a roll, the target of a house action, or else the subject.
-            fields = vars(event)
-            subject = fields["effect"].who if "who" not in fields else fields["who"]
-            names[fields.get("npc") or fields.get("target") or subject] = event.npc_name
+            names[_npc_in(event)] = event.npc_name
         elif isinstance(event, house.NpcRemoved | house.CharacterRemoved):
             names[event.who] = event.name
         yield event

@@ -80,6 +80,7 @@ class VeiledHouseActed(NpcEvent):
     form: house.Form | None
     description: str | None
     name: str | None = None
+    entity_stays: bool = False
 
 
 @report
@@ -132,6 +133,7 @@ class HouseStateView:
     """A game's state as a viewer knows it. ``track`` and ``entities`` are ``None`` while they are hidden.
 
     ``party`` lists every PC. In a split party, all else is only of the rooms that the viewer can see.
+    Only the GM's view has ``arrivals``.
     """
 
     characters: tuple[house.Character, ...]
@@ -146,6 +148,7 @@ class HouseStateView:
     party: tuple[PartyMember, ...] = ()
     approval: house.Approval = house.Approval.GM_NUMBERS
     no_offer_on_success: tuple[str, ...] = ()
+    arrivals: tuple[house.Arrival, ...] = ()
 
     @property
     def names(self) -> dict[str, str]:

@@ -85,7 +85,18 @@ def _veiled_action(e: house.HouseActed | VeiledHouseActed) -> VeiledHouseActed:
     if isinstance(e, VeiledHouseActed):
         return e
     return VeiledHouseActed(
-        e.who, e.effect, e.lap, e.room, e.section, e.target, e.item, e.form, e.description, e.name, **_kept(e)
+        e.who,
+        e.effect,
+        e.lap,
+        e.room,
+        e.section,
+        e.target,
+        e.item,
+        e.form,
+        e.description,
+        e.name,
+        e.entity_stays,
+        **_kept(e),
     )
 
 
@@ -168,6 +179,22 @@ def _redact_npc(npc: house.Npc | NpcView, secrets: house.Secrets) -> NpcView:
     return replace(npc, rating=None, wounds=None, traits=None) if secrets.npc_ratings else npc
 
 
+def _redact_entities(
+    entities: tuple[house.Entity, ...] | None, viewer: Speaker, known: set[str]
+) -> tuple[house.Entity, ...] | None:
+    """Players know nothing of an entity that is away, and its name and NPC only once it arrives (H22)."""
+    if viewer.is_gm or entities is None:
+        return entities
+    seen = []
+    for entity in entities:
+        if entity.presence is house.Presence.ARRIVED:
+            seen.append(entity if entity.npc in known else replace(entity, npc=None))
+        elif entity.presence is not house.Presence.AWAY:
+            seen.append(replace(entity, name=None, npc=None))
+    # The state has them in the order in which they were changed, which would show the GM's changes.
+    return tuple(sorted(seen, key=lambda entity: entity.section))
+
+
 def _party(state: StateOrView) -> tuple[house.Character | PartyMember, ...]:
     return state.party if isinstance(state, HouseStateView) else state.characters
 
@@ -188,7 +215,7 @@ def redact_state(state: StateOrView, viewer: Speaker) -> HouseStateView:
         tuple(npcs),
         tuple([thing for thing in state.objects if sees_place(state, viewer, thing.moved_to or thing.place)]),
         tuple([effect for effect in state.effects if effect.who in known]),
-        None if secrets.track or secrets.split_party else state.entities,
+        None if secrets.track or secrets.split_party else _redact_entities(state.entities, viewer, known),
         None if secrets.track else state.track,
         state.clock,
         state.rulings,
@@ -196,4 +223,5 @@ def redact_state(state: StateOrView, viewer: Speaker) -> HouseStateView:
         tuple([PartyMember(pc.id, pc.name) for pc in _party(state)]),
         state.approval,
         tuple([who for who in in_sight if who in state.no_offer_on_success]),
+        state.arrivals if viewer.is_gm else (),
     )

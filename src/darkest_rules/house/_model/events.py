@@ -29,7 +29,7 @@ from darkest_rules.house._rules.checks import Check
 from darkest_rules.house._rules.conditions import ACTIVE, DYING, STABLE, Condition, Turn
 from darkest_rules.house._rules.damage import DamageRoll
 from darkest_rules.house._rules.rulings import Rulings
-from darkest_rules.house._rules.scenery import Effect, RoomObject, Secrets
+from darkest_rules.house._rules.scenery import Arrival, Effect, Entity, RoomObject, Secrets
 from darkest_rules.house._rules.track import Haunt, HouseAction, Position
 from darkest_rules.house._rules.traits import Traits
 from darkest_rules.house._rules.wounds import Kind, Wound
@@ -232,6 +232,7 @@ class HouseActed(NpcEvent):
     form: Form | None = None
     description: Sentence | None = None
     name: Name | None = None
+    entity_stays: bool = field(default=False, eq=False, kw_only=True)
 
 
 class SkipReason(StrEnum):
@@ -261,10 +262,28 @@ class HouseSilent(WitnessedEvent):
 
 @report
 class EntityArrived(WitnessedEvent):
-    """The entity of this ``section`` came to this ``room``. What follows is in the book (H13)."""
+    """The entity of this ``section`` came to this ``room``. What follows is in the book (H13).
+
+    ``name`` is the GM's for it, if they gave one (H22).
+    """
 
     room: Label
     section: Label
+    name: Name | None = None
+
+
+@report
+class EntityChanged(NpcEvent):
+    """The GM changed an ``entity``, which is shown as it now is. Only the GM learns of it (H22)."""
+
+    entity: Entity
+
+
+@report
+class ArrivalChanged(WitnessedEvent):
+    """The GM stored the text for an ``arrival``, or removed it if that is empty. Only they learn of it."""
+
+    arrival: Arrival
 
 
 @report
@@ -546,6 +565,8 @@ Event: TypeAlias = (
     | ActionSkipped
     | HouseSilent
     | EntityArrived
+    | EntityChanged
+    | ArrivalChanged
     | ChainDropped
     | ItemChanged
     | ItemUsed

@@ -12,7 +12,7 @@ from darkest_rules.house._rules.characters import Character
 from darkest_rules.house._rules.conditions import DYING
 from darkest_rules.house._rules.npcs import Npc
 from darkest_rules.house._rules.rulings import DEFAULT_RULINGS, Rulings
-from darkest_rules.house._rules.scenery import DEFAULT_SECRETS, Effect, Entity, RoomObject, Secrets
+from darkest_rules.house._rules.scenery import DEFAULT_SECRETS, Arrival, Effect, Entity, RoomObject, Secrets
 from darkest_rules.house._rules.track import HouseTrack
 
 from .pending import Owed
@@ -55,6 +55,7 @@ class State(Tabular):
     approval: Approval = field(default=Approval.GM_NUMBERS, converter=approval)
     no_offer_on_success: Annotated[tuple[Name, ...], PARTY] = ()
     hidden_effects_made: Count = 0
+    arrivals: Annotated[tuple[Arrival, ...], MANY] = ()
 
     _tables = ("characters", "npcs", "effects")
     _columns = _COLUMNS
@@ -76,6 +77,8 @@ class State(Tabular):
         require_distinct(self.no_offer_on_success, "characters", ".no_offer_on_success")
         for index, who in enumerate(self.no_offer_on_success):
             require_known(who, pcs, "character", f".no_offer_on_success[{index}]")
+        for index, entity in enumerate(self.entities):
+            require_known(entity.npc, npcs, "NPC", f".entities[{index}].npc")
         creatures = {*pcs, *npcs}
         for index, effect in enumerate(self.effects):
             require_known(effect.who, creatures, "character or NPC", f".effects[{index}].who")

@@ -34,7 +34,7 @@ from darkest_rules.house._model.prompts import (
 )
 from darkest_rules.house._model.state import State
 from darkest_rules.house._model.witnesses import EVERYONE, GM_ALONE
-from darkest_rules.house._rules.scenery import Effect
+from darkest_rules.house._rules.scenery import Effect, Presence, entity_of
 from darkest_rules.house._rules.track import HouseAction, step
 
 from .draft import Draft
@@ -180,6 +180,7 @@ def _act(
     audience = EVERYONE if rule.on_everyone and d.state.secrets.split_party else None
     if target and npc_name and d.npc(target).hidden:
         audience = GM_ALONE
+    stays = rule.nears_entity and entity_of(d.state.entities, place.section).presence is Presence.ARRIVED
     d.events.insert(
         first_event,
         HouseActed(
@@ -194,6 +195,7 @@ def _act(
             form,
             words,
             action.name,
+            entity_stays=stays,
             npc_name=npc_name,
             audience=audience,
         ),

@@ -6,8 +6,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from darkest_rules._records import put, replace, trusted
-from darkest_rules.house._model.events import EffectEnd, EntityArrived, ItemChange, ItemChanged
+from darkest_rules._engine.model.notes import Noted
+from darkest_rules._records import put, replace
+from darkest_rules.house._model.events import EffectEnd, EntityArrived, ItemChange, ItemChanged, Moved
 from darkest_rules.house._model.pending import Purpose, Stakes
 from darkest_rules.house._model.prompts import (
     AimPrompt,
@@ -18,9 +19,9 @@ from darkest_rules.house._model.prompts import (
     TargetPrompt,
 )
 from darkest_rules.house._model.state import State
-from darkest_rules.house._rules.belongings import Item, Place, same_name
+from darkest_rules.house._rules.belongings import Item, Place, same_place
 from darkest_rules.house._rules.conditions import ACTIVE
-from darkest_rules.house._rules.scenery import Entity, Presence
+from darkest_rules.house._rules.scenery import Entity, Presence, arrival_text, entity_of, with_entity
 from darkest_rules.house._rules.track import Haunt, HouseAction
 
 from .draft import Draft
@@ -83,8 +84,17 @@ def _animation(d: Draft, aim: Aim) -> None:
 
 
 def _arrival(d: Draft, aim: Aim) -> None:
-    _move_entity(d, aim.place, Presence.ARRIVED)
-    d.events.append(EntityArrived(aim.place.room, aim.place.section))
+    """The entity comes to the room with its NPC, and the GM is given their text for that room (H22)."""
+    place = aim.place
+    entity = _move_entity(d, place, Presence.ARRIVED)
+    d.events.append(EntityArrived(place.room, place.section, entity.name))
+    if entity.npc is not None and not (npc := d.npc(entity.npc)).dead:
+        if not same_place(npc.place, place):
+            d.change_npc(replace(npc, place=place), Moved(npc.id, place, npc_name=npc.name))
+        if npc.hidden:
+            d.reveal(d.npc(npc.id))
+    if text := arrival_text(d.state.arrivals, place):
+        d.events.append(Noted(text, to=()))
 
 
 def _curse(d: Draft, aim: Aim) -> None:
@@ -95,9 +105,13 @@ def _other(d: Draft, aim: Aim) -> None:
     """What a table's own action does is for its GM or its reactions to say."""
 
 
-def _move_entity(d: Draft, place: Place, presence: Presence) -> None:
-    others = [entity for entity in d.state.entities if not same_name(entity.section, place.section)]
-    d.state = replace(d.state, entities=(*others, trusted(Entity, section=place.section, presence=presence)))
+def _move_entity(d: Draft, place: Place, presence: Presence) -> Entity:
+    """Move a section's entity. Once it has arrived, only the GM sends it further off (H22)."""
+    entity = entity_of(d.state.entities, place.section)
+    if entity.presence is not Presence.ARRIVED:
+        entity = replace(entity, section=place.section, presence=presence)
+        d.state = replace(d.state, entities=with_entity(d.state.entities, entity))
+    return entity
 
 
 def _change_item(d: Draft, aim: Aim, change: ItemChange, changed: Callable[[Item], Item]) -> None:
@@ -123,21 +137,23 @@ class Rule(NamedTuple):
     """What an effect does, whom it can fall on, and what the GM is asked first, in order.
 
     An effect with a ``reach`` is skipped when that holds nobody. One without always applies. Even in a
-    split party, all players learn of one that falls ``on_everyone`` (H20).
+    split party, all players learn of one that falls ``on_everyone`` (H20). One that ``nears_entity``
+    says if that has arrived already (H22).
     """
 
     carry_out: Callable[[Draft, Aim], None]
     reach: Callable[[State], list[str]] | None = None
     choices: tuple[type[AimPrompt], ...] = ()
     on_everyone: bool = False
+    nears_entity: bool = False
 
 
 EFFECTS = {
-    Haunt.NOISES: Rule(_noises),
+    Haunt.NOISES: Rule(_noises, nears_entity=True),
     Haunt.MENDING: Rule(_mending, wounded_npcs, (TargetPrompt,)),
     Haunt.DRAFT: Rule(_draft, None, (EffectsPrompt,), on_everyone=True),
     Haunt.WHISPER: Rule(_attack, active_pcs, (TargetPrompt,)),
-    Haunt.DREAD: Rule(_dread, on_everyone=True),
+    Haunt.DREAD: Rule(_dread, on_everyone=True, nears_entity=True),
     Haunt.FINGERS: Rule(_attack, active_pcs, (TargetPrompt,)),
     Haunt.VISION: Rule(_attack, active_pcs, on_everyone=True),
     Haunt.ANIMATION: Rule(_animation, active_pcs, (TargetPrompt, ItemPrompt, FormPrompt)),

@@ -4,11 +4,11 @@ from typing import Annotated, Literal, TypeAlias, cast
 
 from attrs import field
 
-from darkest_rules._limits import Bonus, Count, Label, Name, Small, Span
-from darkest_rules._records import record, same_as
+from darkest_rules._limits import Bonus, Count, Label, Name, Small, Span, Text
+from darkest_rules._records import record, same_as, trusted
 from darkest_rules._values import Word
 
-from .belongings import NOWHERE, Place
+from .belongings import NOWHERE, Place, same_name
 
 Checks = Annotated[int, Span(1, 1_000_000)]
 
@@ -61,14 +61,15 @@ class Effect:
 
 
 class Presence(Word):
-    """How near a section's entity is, after actions 1, 5 and 9."""
+    """How near a section's entity is, after actions 1, 5 and 9. It is ``away`` until then, or if sent."""
 
+    AWAY = "away"
     NEARER = "nearer"
     CLOSE = "close"
     ARRIVED = "arrived"
 
 
-PresenceLike: TypeAlias = Presence | Literal["nearer", "close", "arrived"]
+PresenceLike: TypeAlias = Presence | Literal["away", "nearer", "close", "arrived"]
 
 
 def _presence(value: PresenceLike) -> Presence:
@@ -77,10 +78,53 @@ def _presence(value: PresenceLike) -> Presence:
 
 @record
 class Entity:
-    """The entity of one section, as the house last moved it (H13)."""
+    """The entity of one section, as the house or the GM last moved it (H13).
+
+    The GM may give it a ``name``, and an ``npc`` that comes to the room when it arrives (H22).
+    """
 
     section: Label
     presence: Presence = field(converter=_presence)
+    name: Name | None = field(default=None, kw_only=True)
+    npc: Name | None = field(default=None, kw_only=True)
+
+
+def entity_of(entities: tuple[Entity, ...], section: str) -> Entity:
+    """A section's entity. One that is not among these is away."""
+    for entity in entities:
+        if same_name(entity.section, section):
+            return entity
+    return trusted(Entity, section=section, presence=Presence.AWAY, name=None, npc=None)
+
+
+def with_entity(entities: tuple[Entity, ...], entity: Entity) -> tuple[Entity, ...]:
+    """These entities, with this one last, in place of its section's."""
+    return (*[each for each in entities if not same_name(each.section, entity.section)], entity)
+
+
+@record
+class Arrival:
+    """The GM's own ``text`` for an entity's arrival in a ``room``: of one ``section``, or of any (H22)."""
+
+    room: Label
+    text: Text
+    section: Label | None = None
+
+
+def is_for(arrival: Arrival, room: str, section: str | None) -> bool:
+    """Whether an arrival text was stored for just this room and section."""
+    if arrival.section is None or section is None:
+        return arrival.section is section and same_name(arrival.room, room)
+    return same_name(arrival.section, section) and same_name(arrival.room, room)
+
+
+def arrival_text(arrivals: tuple[Arrival, ...], place: Place) -> str:
+    """The text for a room: that for its own section, or else that for any, or else none."""
+    for section in (place.section, None):
+        for arrival in arrivals:
+            if is_for(arrival, place.room, section):
+                return arrival.text
+    return ""
 
 
 @record(kw_only=True)

@@ -171,11 +171,12 @@ def _house_acted(v: Voice, e: house.HouseActed | views.VeiledHouseActed) -> str:
         opening, lap = v.say("house.acts.numbered", number=e.number), e.lap
     else:
         opening, lap = v.say("house.acts"), e.wording
+    entity = "house.entity.stays" if e.entity_stays else _ENTITY_MOVES.get(e.effect)
     return v.aloud(
         v.sentences(
             opening,
             _description(v, e, lap),
-            phrases.with_section(v, _ENTITY_MOVES[e.effect], e.section) if e.effect in _ENTITY_MOVES else "",
+            phrases.with_section(v, entity, e.section) if entity else "",
             v.say("house.acts.thwarts") if e.effect is house.Haunt.DREAD else "",
         )
     )
@@ -188,7 +189,24 @@ def _skipped(v: Voice, e: house.ActionSkipped) -> str:
 
 @_LINES.of(house.EntityArrived)
 def _arrived(v: Voice, e: house.EntityArrived) -> str:
-    return phrases.with_place(v, "house.arrival", e.room, e.section)
+    return v.sentences(
+        phrases.with_place(v, "house.arrival", e.room, e.section),
+        v.say("house.entity.name", name=v.name(e.name)) if e.name else "",
+    )
+
+
+@_LINES.of(house.EntityChanged)
+def _entity_changed(v: Voice, e: house.EntityChanged) -> str:
+    return v.say("note.gm", text=phrases.entity(v, e.entity))
+
+
+@_LINES.of(house.ArrivalChanged)
+def _arrival_changed(v: Voice, e: house.ArrivalChanged) -> str:
+    arrival = e.arrival
+    where = phrases.with_place(v, "house.arrival_text.place", arrival.room, arrival.section)
+    if not arrival.text:
+        return v.say("house.arrival_text.removed", place=where)
+    return v.say("house.arrival_text", place=where, text=v.text(arrival.text))
 
 
 @_LINES.of(house.ChainDropped)

@@ -86,6 +86,15 @@ def with_section(v: Voice, key: str, section: str) -> str:
     return v.say(key, section=_section(v, section)) if section.strip() else v.say(f"{key}.unnamed")
 
 
+def entity(v: Voice, entity: house.Entity) -> str:
+    """How near an entity is, what it is called, and which NPC it is."""
+    return v.sentences(
+        with_section(v, f"house.entity.{entity.presence}", entity.section),
+        v.say("house.entity.name", name=v.name(entity.name)) if entity.name else "",
+        v.say("house.entity.npc", npc=v.who(entity.npc)) if entity.npc else "",
+    )
+
+
 def modifiers(v: Voice, given: house.Modified | house.Modifiers | house.Effect) -> list[str]:
     """Whichever of Boons, Banes and a bonus there are."""
     said = [v.count("house.boons", given.boons)] if given.boons else []

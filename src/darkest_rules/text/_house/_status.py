@@ -32,7 +32,7 @@ def status(v: Voice, state: StateOrView, viewer: Speaker) -> Iterator[str]:
         if thing.moved_to or thing.repair is not house.Repair.INTACT:
             yield phrases.room_object(v, thing)
     for entity in seen.entities or ():
-        yield phrases.with_section(v, f"house.entity.{entity.presence}", entity.section)
+        yield phrases.entity(v, entity)
     if track := seen.track:
         action = phrases.action(v, track.action(track.next))
         yield v.count("house.status.track", track.lap, action=action)

@@ -8,6 +8,7 @@ from darkest_rules._engine.model.notes import Note
 
 from .belongings import GiveAbility, GiveItem, Light, TakeAbility, TakeItem, UseAbility, UseItem
 from .checks import Act, Attack, Defend, Recover, Sleep
+from .entities import SetArrival, SetEntity
 from .health import AdjustDoom, Escape, Hurt, RemoveWound, Revive, SetCondition, Tend
 from .modifiers import AddEffect, ClearMarks, EndEffect, Modify
 from .roster import AddNpc, Join, Move, RemoveCharacter, RemoveNpc, Reveal, SetStats
@@ -27,6 +28,8 @@ Command: TypeAlias = (
     | Defend
     | Sleep
     | Recover
+    | SetEntity
+    | SetArrival
     | Hurt
     | Tend
     | RemoveWound
@@ -98,7 +101,9 @@ __all__ = [
     "Revive",
     "RewordAction",
     "SetApproval",
+    "SetArrival",
     "SetCondition",
+    "SetEntity",
     "SetOffer",
     "SetRulings",
     "SetSecrets",

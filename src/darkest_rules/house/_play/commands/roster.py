@@ -82,7 +82,8 @@ def _remove_npc(d: Draft, c: RemoveNpc) -> None:
     d.note_witnesses()
     d.release(npc)
     retired = max(d.state.wounds_retired, npc.wounds_taken)
-    d.state = replace(d.state, npcs=without(d.state.npcs, npc.id), wounds_retired=retired)
+    entities = tuple([replace(each, npc=None) if each.npc == npc.id else each for each in d.state.entities])
+    d.state = replace(d.state, npcs=without(d.state.npcs, npc.id), wounds_retired=retired, entities=entities)
 
 
 @record
