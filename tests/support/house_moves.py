@@ -151,12 +151,19 @@ def _defend(p):
     return p.record(house.Defend, **dict.fromkeys(("against", "npc")) | aim)
 
 
+def _tend(p):
+    """Few wounds have had their try, so any PC's will do."""
+    tried = [(pc.id, w.id) for pc in p.state.characters for w in pc.wounds if w.tried_at is not None]
+    return house.Tend(*p.rng.choice(tried)) if tried and chance(p.rng, 0.9) else p.record(house.Tend)
+
+
 class HousePicks(Picks):
     """Arguments that mostly name what is there. Those of one command are about the same PC or NPC."""
 
     hints: ClassVar = {
         house.Act: _act,
         house.Defend: _defend,
+        house.Tend: _tend,
         house.Character: lambda p: _character(p, f"late{p.rng.randint(1, 3)}"),
         house.Npc: lambda p: _npc(p, f"n{p.rng.randint(0, 4)}"),
         house.RoomObject: lambda p: house.RoomObject(p.rng.choice(OBJECTS), p.record(house.Place)),
@@ -209,7 +216,6 @@ class HousePicks(Picks):
         "SetEntity.untie": lambda p: chance(p.rng, 0.2),
         "SetStats.who": _creature,
         "SetStats.rating": lambda p: p.rng.randint(1, 8),
-        "Tend.wound": lambda p: p.id([wound for wound in p.pc.wounds if wound.tried_at is not None]),
     }
 
     @cached_property
