@@ -132,6 +132,8 @@ test("every operation runs, and agrees", async () => {
     games: 10,
     style: "html",
     viewer: by,
+    by,
+    form: "tdh4bc+1",
   };
   const paused = ({ save, view }) => ({ save, prompt: view.prompts[0].id });
   const values = {
@@ -141,9 +143,10 @@ test("every operation runs, and agrees", async () => {
       value: true,
       npc: npcs[0],
       wound: character.wounds[0].id,
+      command: act,
       commands: [act],
     },
-    roulette: { ...common, ...paused(throwing), value: "123", players, player: players[0] },
+    roulette: { ...common, ...paused(throwing), value: "123", command: pledge, players, player: players[0] },
   };
   const undone = async (game, { save }) => ({ save: (await rules.call(`${game}.undo`, { save })).save });
   const special = {

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from darkest_rules import SeededDice, house, roulette, text
+from darkest_rules import SeededDice, house, roulette, text, to_data
 from darkest_rules.bridge import _handle, handle
 from support.traffic import ADA, ATTACK, GHOUL, PLAYER, SEATS, call, send
 
@@ -106,6 +106,23 @@ def test_rolls_hand_back_their_dice():
 )
 def test_bad_dice_are_refused(dice):
     assert error("roulette.roll_runes", dice=dice)["code"] == "invalid_value"
+
+
+@pytest.mark.parametrize("against", [None, 0, 5])
+@pytest.mark.parametrize("form", [4, "tdh4bc+1"])
+def test_a_quick_roll_is_the_one_that_python_makes(form, against):
+    dice = SeededDice("attic")
+    roll = house.quick_roll(dice, form, against, bonus=2)
+    result = call("house.quick_roll", form=form, against=against, bonus=2, dice={"seed": "attic"})
+    assert result["check"] == to_data(roll)
+    assert result["lines"] == list(text.Narrator().roll(roll))
+    assert result["dice"]["position"] == dice.position
+    assert call("house.quick_roll", form=form, text=None)["lines"] == []
+
+
+@pytest.mark.parametrize("form", ["tdh4x", "", 0, True, 4.5, None])
+def test_a_quick_roll_refuses_any_other_form(form):
+    assert error("house.quick_roll", form=form)["code"] == "invalid_value"
 
 
 def test_records_with_no_game():

@@ -58,6 +58,7 @@ def samples():
         "house.legal": {"save": calling, "by": PLAYER},
         "house.new": new_night,
         "house.npc_with_wound": {"npc": GHOUL, "rating": 9},
+        "house.quick_roll": {"form": "tdh4bc+1", **seed},
         "house.recap": {"save": calling},
         "house.redo": {"save": call("house.undo", save=calling)["save"]},
         "house.relay": {"save": night, "by": PLAYER, "message": {"command": ATTACK}, "policy": {}},

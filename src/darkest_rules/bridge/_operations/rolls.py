@@ -7,7 +7,7 @@ from darkest_rules import house, roulette
 from darkest_rules._limits import Against, Bonus, Rating, Small
 from darkest_rules._records import record, report
 from darkest_rules.bridge._protocol.operation import OperationTable
-from darkest_rules.bridge._protocol.options import FRESH_DICE, DiceSpec
+from darkest_rules.bridge._protocol.options import FRESH_DICE, PLAIN_TEXT, DiceSpec, TextSpec
 
 T = TypeVar("T")
 
@@ -100,10 +100,11 @@ class RunesResult:
     dice: DiceSpec
 
 
-def _roll(roll: Callable[..., T], request: Any) -> tuple[T, DiceSpec]:
-    """Call a roll with a request's fields as its keywords."""
+def _roll(roll: Callable[..., T], request: Any, but: str = "") -> tuple[T, DiceSpec]:
+    """Call a roll with a request's fields, ``but`` for one, as its keywords."""
     dice = request.dice.for_roll()
-    return roll(**vars(request) | {"dice": dice}), request.dice.after(dice)
+    keywords = {name: value for name, value in vars(request).items() if name != but}
+    return roll(**keywords | {"dice": dice}), request.dice.after(dice)
 
 
 @OPERATIONS.add("house.roll_check")
@@ -128,6 +129,39 @@ def _roll_damage_taken(request: RollDamageTakenRequest) -> DamageResult:
 def _roll_runes(request: RollRunesRequest) -> RunesResult:
     """Throw the three rune dice."""
     return RunesResult(*_roll(roulette.roll_runes, request))
+
+
+@record(kw_only=True)
+class QuickRollRequest:
+    """A roll as someone typed it. The other fields add to its ``form``."""
+
+    form: str | int
+    against: Against | None = None
+    boons: Small = 0
+    banes: Small = 0
+    bonus: Bonus = 0
+    call: bool = False
+    rulings: house.Rulings | None = None
+    dice: DiceSpec = FRESH_DICE
+    text: TextSpec | None = PLAIN_TEXT
+
+
+@report
+class QuickRollResult:
+    """A check, with a target or without, its words, and the ``dice`` to send with the next roll."""
+
+    check: house.Check | house.OpenCheck
+    lines: tuple[str, ...]
+    dice: DiceSpec
+
+
+@OPERATIONS.add("house.quick_roll")
+def _quick_roll(request: QuickRollRequest) -> QuickRollResult:
+    """Roll a Rating or a short form such as ``tdh4bc+1``, with a target or without."""
+    check, dice = _roll(house.quick_roll, request, but="text")
+    spec = request.text
+    lines = spec.packed(spec.narrator().roll(check)) if spec else ()
+    return QuickRollResult(check, lines, dice)
 
 
 @record(kw_only=True)
