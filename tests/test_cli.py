@@ -12,6 +12,7 @@ import pytest
 
 from darkest_rules import ScriptedDice, bridge, house, roulette
 from darkest_rules._cli import _output, _serve, main
+from darkest_rules._cli._inputs import player
 
 ATTACK = """'{"do": "Attack", "who": "ada", "npc": "ghoul"}'"""
 COMMAND = [sys.executable, "-m", "darkest_rules"]
@@ -257,3 +258,9 @@ def test_a_failure_to_write_is_reported_in_one_line():
     status, _, errors = redirected("serve 1</dev/null")
     assert (status, errors.count(b"\n")) == (1, 1)
     assert errors.startswith(b"darkest-rules: ")
+
+
+def test_a_stat_block_line_is_read_whole():
+    line = "cold; bludgeoning, piercing, and slashing from nonmagical attacks"
+    expected = roulette.Player("imp", 10, resistances=[line, "fire"])
+    assert player(f"imp:10:resist={line}:resist=fire", 1) == expected

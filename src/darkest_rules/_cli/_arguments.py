@@ -13,10 +13,11 @@ if TYPE_CHECKING:
 
 _PLAYERS_HELP = """\
 A player is HP or NAME:HP, then any of temp=N, max=N, resist=TYPE, immune=TYPE and
-vulnerable=TYPE, each after a colon:
+vulnerable=TYPE, each after a colon. A TYPE can be a whole line of a stat block:
 
   darkest-rules odds roulette 30 30 30 30
   darkest-rules odds roulette ada:24 bo:20:temp=5:resist=fire:resist=poison
+  darkest-rules odds roulette 24 "imp:10:resist=cold; slashing from nonmagical attacks"
 """
 
 _ROLL_HELP = """\

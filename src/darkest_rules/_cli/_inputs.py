@@ -43,7 +43,7 @@ def player(typed: str, seat: int) -> "roulette.Player":
             if key in _NUMBERS:
                 fields[_NUMBERS[key]] = whole(value)
             elif key in _TYPES:
-                fields.setdefault(_TYPES[key], []).extend(value.split(","))
+                fields.setdefault(_TYPES[key], []).append(value)
             else:
                 raise invalid(f"no option {show(key)}; {hint(key, _NUMBERS | _TYPES)}")
         return roulette.Player(name, whole(parts[0]), **fields)
