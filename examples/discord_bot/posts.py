@@ -122,6 +122,8 @@ def next_step(visit: Visit) -> list[Post]:
     if not isinstance(state, roulette.State) or visit.game.pending:
         return []
     if not state.started and not state.over:
+        if len(state.players) < 2:
+            return say("The game needs two players. Take a seat with /roulette join.")
         return say("The game starts when all have pledged.", ("Pledge", Press(game, "pledge")))
     if state.current_player is None:
         return []

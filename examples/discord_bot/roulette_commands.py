@@ -30,15 +30,9 @@ async def start(i: Interaction, typed_dice: bool = False) -> None:
 @group.command()
 async def join(i: Interaction, name: str, hp: int, resists: str = "") -> None:
     """Take a seat as a character of your own."""
-    resistances = resists.replace(",", " ").split()
 
     def move(v: Visit) -> Reply:
-        fields: dict[str, Any] = {
-            "id": v.seat(name),
-            "name": name.strip(),
-            "hp": hp,
-            "resistances": resistances,
-        }
+        fields: dict[str, Any] = {"id": v.seat(name), "name": name.strip(), "hp": hp, "resistances": resists}
         table, player = v.table, roulette.Player(**fields)
         if table.game is not None:
             return announce(v, v.roulette_game.do(roulette.Join(player), by=GM))  # anyone may sit down

@@ -259,3 +259,26 @@ def test_a_night_of_random_clicks_never_strands_a_prompt(server):
         house.FormPrompt,
     }
     game.verify()
+
+
+def test_resists_takes_a_line_of_a_stat_block(server):
+    line = "cold; bludgeoning, piercing, and slashing from nonmagical attacks"
+    server.slash(GM, "roulette start")
+    server.slash(ADA, "roulette join", name="Ada", hp=9, resists=line)  # held until there are two
+    server.slash(BO, "roulette join", name="Bo", hp=9, resists=line)
+    physical = [f"{kind} from nonmagical attacks" for kind in ("bludgeoning", "piercing", "slashing")]
+    assert [set(each.resistances) for each in server.game.state.players] == [{"cold", *physical}] * 2
+
+
+def test_a_table_that_too_many_have_left_asks_for_players(server):
+    server.slash(GM, "roulette start")
+    for who, name in ((ADA, "Ada"), (BO, "Bo")):
+        server.slash(who, "roulette join", name=name, hp=9)
+    server.click(ADA, "Pledge")
+    for who in (BO, ADA):
+        for reply in (server.slash(who, "roulette leave"), server.slash(who, "game prompts")):
+            assert "needs two players" in reply.posted
+            assert "Next" not in reply.posted
+            assert not reply.public[-1].labels
+    server.slash(ADA, "roulette join", name="Ada", hp=9)
+    assert server.slash(BO, "roulette join", name="Bo", hp=9).public[-1].labels == ["Pledge"]
