@@ -9,6 +9,7 @@ import { site, Tab } from "./support/browser.mjs";
 import { commandsOf } from "./support/installed.mjs";
 
 const TYPED = "We roll, and type in the faces";
+const FOR_PROGRAMS = ["Batch", "SetValue"];
 
 async function typedGame(t, query, begin) {
   const tab = await Tab.open(await site(t), query);
@@ -136,7 +137,12 @@ test("the Darkest House", async (t) => {
       ["GiveAbility", { id: "Sight" }],
       ["AddEffect", { name: "Blessed", boons: 1, minutes: 90 }],
       ["Join", { name: "Cy" }],
-      ["AddNpc", { name: "Ghoul" }],
+      ["AddNpc", { name: "Ghoul", hidden: true }],
+      ["Reveal"],
+      ["Note", { text: "It winks." }],
+      ["SetApproval", { approval: "Always" }],
+      ["SetOffer", { who: "Bo", on_success: false }],
+      ["RemoveCharacter", {}, "undo"],
       ["Move", { room: "Attic" }],
       ["AddObject", { name: "Mirror" }],
       ["Modify", { banes: 1 }],
@@ -169,7 +175,8 @@ test("the Darkest House", async (t) => {
       ["RemoveNpc"],
       ["Escape"],
     ];
-    assert.deepEqual(new Set(moves.map(([name]) => name)), new Set(commandsOf("HouseCommandInput")));
+    const forPeople = commandsOf("HouseCommandInput").filter((name) => !FOR_PROGRAMS.includes(name));
+    assert.deepEqual(new Set(moves.map(([name]) => name)), new Set(forPeople));
     for (const [name, fields, undo] of moves) {
       await tab.give(name, fields);
       assert.equal(await tab.text(".notice"), "", name);
@@ -198,6 +205,95 @@ test("the Darkest House", async (t) => {
   });
 });
 
+test("several prompts and a proposal, at once", async (t) => {
+  const tab = await typedGame(t, "", "Enter the house");
+  const { page } = tab;
+  const card = (hasText) => page.locator(".prompt", { hasText });
+  const propose = async () => {
+    await tab.viewAs("player:Cy");
+    await tab.give("Act", { bonus: 2 });
+  };
+  await tab.give("Join", { name: "Cy" });
+  for (const who of ["Ada", "Bo"]) {
+    await tab.viewAs(`player:${who}`);
+    await tab.give("Act");
+  }
+
+  await t.test("a proposal is its player's to withdraw, and no other player's to see", async () => {
+    await propose();
+    await tab.shows(".advice", /Cy: action\s*72%/);
+    assert.deepEqual(await page.locator(".prompt button").allInnerTexts(), ["Withdraw it"]);
+    await tab.viewAs("player:Bo");
+    assert.doesNotMatch(await tab.text("main"), /proposes|Withdraw/);
+    await tab.viewAs("player:Cy");
+    await tab.click("Withdraw it");
+    assert.equal(await page.locator(".prompt").count(), 2);
+  });
+
+  await t.test("the GM turns it down or allows it", async () => {
+    await propose();
+    await tab.viewAs("gm");
+    await tab.click("Turn it down");
+    assert.equal(await page.locator(".prompt").count(), 2);
+    await tab.click("Undo");
+    await tab.click("Allow it");
+    await tab.click("Undo");
+    await tab.click("Redo");
+    assert.equal(await page.getByLabel("Faces, in order").count(), 3);
+    await tab.click("Undo");
+  });
+
+  await t.test("changed numbers outlive another prompt's answer, and are the ones rolled", async () => {
+    await tab.reload();
+    await page.getByText("Change the numbers").click();
+    await card("proposes").getByLabel("Bonus").fill("-1");
+    await tab.inspect();
+    await tab.roll("2 3 1", card("Bo"));
+    await tab.click("Roll with these");
+    await tab.roll("4 4 1", card("Cy"));
+    assert.match(await card("Cy").innerText(), /Failing: 10 against 11/);
+  });
+
+  await t.test("the rest are answered in any order", async () => {
+    await tab.roll("1 2 1", card("Ada"));
+    for (const who of ["Cy", "Ada", "Bo"]) {
+      await card(`${who}: action`).getByRole("button", { name: "Let the roll stand" }).click();
+      await tab.idle();
+      assert.equal(await card(`${who}: action`).count(), 0);
+    }
+    assert.equal(await page.locator(".prompt, .notice").count(), 0);
+  });
+
+  await t.test("a player sees no hidden NPC, no note for another, and no roll in another room", async () => {
+    await tab.give("AddNpc", { name: "Butler", hidden: true });
+    assert.match(await tab.card("Butler"), /Hidden/i);
+    await tab.give("Note", { text: "It winks.", "to-0": true });
+    await tab.give("SetSecrets", { split_party: true });
+    await tab.give("Move", { room: "Attic" });
+    await tab.viewAs("player:Ada");
+    assert.match(await tab.text(".log"), /winks/);
+    await tab.give("Act");
+    await tab.roll("6 5 1");
+    for (const viewer of ["player:Bo", "spectator"]) {
+      await tab.viewAs("gm"); // a player's menu lists only those in sight
+      await tab.viewAs(viewer);
+      assert.doesNotMatch(await tab.text("main"), /Butler|winks|6 and 5/);
+      assert.equal(await page.locator(".prompt, .notice").count(), 0);
+    }
+  });
+});
+
+test("Runic Roulette waits when too many have left", async (t) => {
+  const tab = await typedGame(t, "?game=roulette", "Take your seats");
+  await tab.give("Leave");
+  for (const name of ["Bo", "Cy"]) {
+    await tab.give("Leave", { who: name });
+    assert.match(await tab.text(".tray"), /needs two players/);
+  }
+  for (const name of ["Di", "Ed"]) await tab.give("Join", { name });
+  assert.equal(await tab.text(".next button"), "Di pledges\nEd pledges");
+});
+
 test("Runic Roulette, from the pledges to a winner", async (t) => {
   const tab = await typedGame(t, "?game=roulette", "Take your seats");
   for (const name of ["Ada", "Bo", "Cy"]) await tab.click(`${name} pledges`);
@@ -205,7 +301,7 @@ test("Runic Roulette, from the pledges to a winner", async (t) => {
 
   await tab.viewAs("player:Bo");
   assert.ok(await tab.button("Throw the runes for Ada").isDisabled());
-  assert.equal(await tab.text(".picker > *"), "Flee\nReturn\nRest");
+  assert.equal(await tab.text(".picker > button"), "Flee\nReturn\nRest");
   await tab.viewAs("gm");
   await tab.click("Throw the runes for Ada");
   await tab.roll("656");
@@ -231,6 +327,8 @@ test("Runic Roulette, from the pledges to a winner", async (t) => {
     ["PassTime"],
     ["EndEffect"],
     ["Rename", { name: "Adah" }],
+    ["Note", { text: "The lamp gutters." }],
+    ["SetPlayer", { who: "Bo", max_hp: 30 }],
   ];
   for (const [name, fields] of [...moves, ["Damage", { amount: 19 }]]) {
     await tab.give(name, fields);

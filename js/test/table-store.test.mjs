@@ -1,6 +1,9 @@
 /** The browser table must never lose a game in silence. */
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
+import { PROJECT } from "../scripts/tools.mjs";
 import { site, Tab } from "./support/browser.mjs";
 
 const doom = async (tab) => Number((await tab.card("Ada")).match(/Doom\s*(\d+)/)[1]);
@@ -99,4 +102,28 @@ test("a damaged save is left alone, and can be downloaded", async (t) => {
   tab.declines = false;
   await tab.click("Enter the house");
   assert.equal(await tab.text(".notice"), "");
+});
+
+test("games that release 0.1.0 stored in mid-prompt open, and play on", async (t) => {
+  const place = await site(t);
+  for (const [game, name, policy] of [
+    ["house", "house-call-seeded", { call: "ask", gm: false }],
+    ["roulette", "roulette-fey-seeded"],
+  ]) {
+    const save = readFileSync(join(PROJECT, `tests/golden/v1/${name}.json`), "utf8");
+    const tab = await Tab.open(place, `?game=${game}`);
+    await tab.page.evaluate(
+      async ([game, record]) => (await import("/store.js")).swap(game, undefined, record),
+      [game, { save, policy, revision: "released" }],
+    );
+    await tab.reload();
+    const asked = await tab.text(".question");
+    await tab.page.locator(".prompt .buttons button").first().click();
+    await tab.idle();
+    assert.notEqual(await tab.text(".question"), asked);
+    await tab.click("Undo");
+    assert.equal(await tab.text(".question"), asked);
+    assert.equal(await tab.text(".notice"), "");
+    await tab.page.close();
+  }
 });

@@ -64,6 +64,7 @@ export function masthead(game, table, { newGame, imported }) {
           id: "undo",
           disabled: !table.seen.can_undo,
         }),
+      playing && button("Redo", () => table.redo(), { id: "redo", disabled: !table.seen.can_redo }),
       playing && button("Export", () => exportSave(table), { id: "export" }),
       table.isGm && importButton(table, imported),
       playing && button("New game", newGame, { id: "new" }),

@@ -5,8 +5,8 @@ import { controls, text } from "./fields.js";
 const drafts = new Map();
 
 /** What has been typed under an open prompt. It outlives a redraw, as when another prompt is answered. */
-export function draftFor({ id }) {
-  if (!drafts.has(id)) drafts.set(id, {});
+export function draftFor({ id }, initial = {}) {
+  if (!drafts.has(id)) drafts.set(id, initial);
   return drafts.get(id);
 }
 
@@ -16,8 +16,7 @@ export function forgetDrafts(open) {
 }
 
 /** A one-line form under a prompt, whose `values` make the answer. */
-export function typedAnswer(table, prompt, fields, label, answerOf) {
-  const values = draftFor(prompt);
+export function typedAnswer(table, prompt, fields, label, answerOf, values = draftFor(prompt)) {
   const send = () => table.answer(prompt.id, answerOf(values));
   return form(
     { class: "fields" },
@@ -34,13 +33,16 @@ function facesForm(table, prompt) {
   return element;
 }
 
-/** One card for each open prompt. `extras` may add a `lead`, a `tail` and a way to `embellish` an answer. */
+/**
+ * One card for each open prompt.
+ * `extras` may add a `lead`, a way to `embellish` an answer, a `tail` for whoever answers, and a `foot`.
+ */
 export function promptCards(table, extras) {
   const { view, text: words } = table.seen;
-  return words.prompts.map(({ id, who, question, choices }) => {
+  return words.prompts.map(({ id, question, choices }) => {
     const prompt = view.prompts.find((each) => each.id === id);
-    const mine = prompt !== undefined && table.speaksFor(who);
-    const { lead, tail, embellish = (value) => value } = prompt ? extras(prompt, mine, choices) : {};
+    const mine = view.can_answer.includes(id);
+    const { lead, tail, foot, embellish = (value) => value } = prompt ? extras(prompt, mine, choices) : {};
     const buttons = choices.map(({ label, value }) =>
       button(
         label,
@@ -58,6 +60,7 @@ export function promptCards(table, extras) {
         prompt.prompt === "DicePrompt" && facesForm(table, prompt),
         h("div.buttons", null, buttons, cancel),
       ],
+      foot,
     );
   });
 }

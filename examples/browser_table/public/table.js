@@ -89,6 +89,10 @@ export class Table {
     return this.#move("undo", { save: this.save });
   }
 
+  redo() {
+    return this.#move("redo", { save: this.save });
+  }
+
   /** Ask a question that changes nothing, as the viewer. */
   ask(op, fields) {
     return this.rules.call(`${this.game}.${op}`, {

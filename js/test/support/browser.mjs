@@ -84,9 +84,9 @@ export class Tab {
     await this.idle();
   }
 
-  /** Type faces into the first prompt for dice. */
-  async roll(faces) {
-    const box = this.page.getByLabel("Faces, in order").first();
+  /** Type faces into the first prompt for dice, on the page or in this part of it. */
+  async roll(faces, within = this.page) {
+    const box = within.getByLabel("Faces, in order").first();
     await box.fill(faces);
     await box.press("Enter");
     await this.idle();

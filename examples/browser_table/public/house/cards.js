@@ -89,7 +89,7 @@ function npcCard(npc, { clock }) {
   return h(
     `article.card.${npc.dead ? "dead" : "npc"}`,
     { "aria-label": npc.name },
-    heading(npc, npc.dead && "Dead", stat("Rating", npc.rating ?? "?")),
+    heading(npc, npc.dead ? "Dead" : npc.hidden && "Hidden", stat("Rating", npc.rating ?? "?")),
     npc.wounds
       ? wounds(npc.wounds, clock)
       : npc.wound_count > 0 && h("p.hint", null, `Wounds: ${npc.wound_count}`),

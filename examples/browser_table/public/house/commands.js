@@ -1,7 +1,8 @@
 /** Every command of the Darkest House, as a form. See ../commands.js for the keys. */
 import { byName, number, one, orNone, several, text, tick, words } from "../fields.js";
 import { named, nameOf } from "../format.js";
-import { CHARACTER, NPC, RULINGS, SECRETS } from "./fields.js";
+import { note } from "../notes.js";
+import { CHARACTER, DAMAGE, EDGE, NPC, RULINGS, SECRETS } from "./fields.js";
 import { actionName } from "./track.js";
 
 const everyone = (state) => [...state.characters, ...state.npcs];
@@ -31,10 +32,6 @@ const WOUND = one("wound", "Wound", (state, values) =>
     `Rating ${rating}, ${kind} (${id})`,
   ]),
 );
-const EDGE = [number("boons", "Boons", 0), number("banes", "Banes", 0), number("bonus", "Bonus", 0)].map(
-  (field) => ({ ...field, once: true }),
-);
-const DAMAGE = [number("damage_boons", "Damage Boons", 0), number("damage_banes", "Damage Banes", 0)];
 const ACTION = (key) =>
   one(key, "Action", ({ track }) =>
     track.actions.map((each) => [each.number, `${each.number}. ${actionName(each)}`]),
@@ -134,6 +131,11 @@ export const COMMANDS = [
       label: "Revive",
       fields: [PC, tick("cancel_death_check", "Cancel the death check")],
     },
+    {
+      do: "SetOffer",
+      label: "Choose when to be offered the House Die",
+      fields: [PC, tick("on_success", "Also after a success", true)],
+    },
     { do: "Escape", label: "Escape the house", fields: [PC] },
     {
       do: "Join",
@@ -153,6 +155,12 @@ export const COMMANDS = [
         npc: { ...values, ...named(values.name, everyone(state)) },
       }),
     },
+    {
+      do: "Reveal",
+      label: "Reveal an NPC",
+      fields: [one("who", "Who", (state) => byName(state.npcs.filter(({ hidden }) => hidden)))],
+    },
+    note((state) => state.characters),
     {
       do: "Move",
       label: "Move to a room",
@@ -249,6 +257,7 @@ export const COMMANDS = [
       build: (values) => ({ ...values, cause: values.cause || undefined }),
     },
     { do: "ClearMarks", label: "Clear marks and modifiers", fields: [ANY_PC] },
+    { do: "RemoveCharacter", label: "Remove a character", fields: [ANY_PC] },
     { do: "RemoveNpc", label: "Remove an NPC", fields: [one("who", "Who", (state) => byName(state.npcs))] },
     { do: "RemoveWound", label: "Remove a wound", fields: [ANYONE, WOUND] },
     {
@@ -272,6 +281,18 @@ export const COMMANDS = [
       fields: RULINGS,
       start: (state) => state.rulings,
       build: (rulings) => ({ rulings }),
+    },
+    {
+      do: "SetApproval",
+      label: "Change which rolls wait for the GM",
+      fields: [
+        one("approval", "A player's roll waits", [
+          ["gm_numbers", "If it has the GM's numbers"],
+          ["all", "Always"],
+          ["none", "Never"],
+        ]),
+      ],
+      start: ({ approval }) => ({ approval }),
     },
     {
       do: "SetSecrets",

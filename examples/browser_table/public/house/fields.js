@@ -7,6 +7,7 @@ export const NPC = [
   text("name", "Name"),
   number("rating", "Rating", 3),
   tick("resets", "The house restores it"),
+  tick("hidden", "Hidden"),
 ];
 
 export const RULINGS = [
@@ -19,4 +20,16 @@ export const RULINGS = [
   tick("special_successes", "Special successes"),
 ];
 
-export const SECRETS = [tick("npc_ratings", "NPC Ratings", true), tick("track", "The house's track", true)];
+export const SECRETS = [
+  tick("npc_ratings", "NPC Ratings", true),
+  tick("track", "The house's track", true),
+  tick("split_party", "What happens in other rooms"),
+];
+
+export const EDGE = [
+  number("boons", "Boons", 0),
+  number("banes", "Banes", 0),
+  number("bonus", "Bonus", 0),
+].map((field) => ({ ...field, once: true }));
+
+export const DAMAGE = [number("damage_boons", "Damage Boons", 0), number("damage_banes", "Damage Banes", 0)];

@@ -9,6 +9,7 @@ import { cards } from "./cards.js";
 import { COMMANDS } from "./commands.js";
 import { CHARACTER, NPC, RULINGS, SECRETS } from "./fields.js";
 import { callAdvice, commandOdds, eventually } from "./odds.js";
+import { proposalExtras } from "./proposals.js";
 import { learnWords, rollName, trackPanel } from "./track.js";
 
 const TONES = {
@@ -39,6 +40,7 @@ function shownCheck({ who, purpose, check }, state, settled) {
 }
 
 function extras(table, prompt, mine, choices) {
+  if (prompt.prompt === "ApprovalPrompt") return proposalExtras(table, prompt, mine);
   if (prompt.check) {
     return {
       lead: shownCheck(prompt, table.seen.view.state, false),

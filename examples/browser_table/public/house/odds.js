@@ -5,7 +5,7 @@ import { rollName } from "./track.js";
 
 const hint = (message) => h("p.hint", null, reason(message));
 
-/** The odds of a command's first checks. With no command, of those whose dice are awaited. */
+/** The odds of a command's first checks. With no command, of those of `only` that wait. */
 export async function commandOdds(table, command, only) {
   const { characters } = table.seen.view.state;
   try {
@@ -14,7 +14,7 @@ export async function commandOdds(table, command, only) {
       by: table.viewer,
     });
     return checks
-      .filter(({ who }) => only === undefined || who === only)
+      .filter(({ who }) => only === undefined || [only].flat().includes(who))
       .map(({ who, purpose, odds }) =>
         h(
           "div.chance",

@@ -1,6 +1,7 @@
 /** Runic Roulette's commands, as forms. See ../commands.js for the keys. Turns and pledges are in game.js. */
 import { byName, number, one, orNone, several, text, tick, words } from "../fields.js";
 import { capital, named, nameOf } from "../format.js";
+import { note } from "../notes.js";
 
 const TYPES = words(
   ..."acid bludgeoning cold fire force lightning necrotic piercing poison psychic radiant slashing thunder".split(
@@ -37,6 +38,7 @@ export const COMMANDS = [
       several("who", "Who", mine),
       number("amount", "Amount", 5),
       one("type", "Type", orNone("Untyped", TYPES)),
+      tick("magical", "Magical"),
     ],
   },
   { do: "Heal", label: "Heal", fields: [WHO, number("amount", "Amount", 5)] },
@@ -49,6 +51,7 @@ export const COMMANDS = [
     verb: "Let it pass",
     fields: [number("minutes", "Minutes", 30)],
   },
+  { do: "Leave", label: "Give up a seat, before the start", group: "Seats", fields: [WHO] },
   ...[
     {
       do: "Join",
@@ -70,6 +73,22 @@ export const COMMANDS = [
       label: "End an effect",
       fields: [one("effect", "Effect", effects)],
     },
+    {
+      do: "SetPlayer",
+      label: "Correct a player",
+      fields: [
+        WHO,
+        ...[number("hp", "HP"), number("max_hp", "Max HP"), number("temp_hp", "Temp HP")].map((field) => ({
+          ...field,
+          once: true,
+        })),
+        {
+          ...one("status", "Status", orNone("As it is", words("playing", "fallen", "dead", "oni"))),
+          once: true,
+        },
+      ],
+    },
+    note((state) => state.players),
     { do: "BreakOff", label: "Break the game off", fields: [] },
     { do: "Rename", label: "Rename", fields: [WHO, text("name", "New name")] },
   ].map((command) => ({ ...command, group: "The GM" })),

@@ -85,6 +85,7 @@ function nextStep(table) {
       null,
       state.winner === null ? "It is over, and nobody has won." : `${name(state.winner)} wins.`,
     );
+  if (state.players.length < 2) return h("p.epigraph", null, "The game needs two players.");
   if (!state.started) return pledges(table, state.players);
   const mine = table.speaksFor(state.current_player) || table.speaksFor(state.thrower);
   const label = `Throw the runes for ${name(state.current_player)}`;
@@ -137,7 +138,7 @@ export const roulette = {
       side: cards(view.state),
       centre: [
         panel("tray", "The circle", lastThrow(view), nextStep(table)),
-        !view.state.over && oddsPanel(table),
+        !view.state.over && view.state.players.length > 1 && oddsPanel(table),
         commandPanel(table, COMMANDS),
       ],
     };
