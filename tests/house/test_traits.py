@@ -6,7 +6,7 @@ from fractions import Fraction
 import attrs
 import pytest
 
-from darkest_rules import GM, SPECTATOR, SeededDice, bridge, house as h, text
+from darkest_rules import GM, SPECTATOR, ScriptedDice, bridge, house as h, text
 from darkest_rules.views import view
 from support.examples import ADA, BO, FAIL, PASS, WAKE, checks, hurt, kinds, night, only, refused, refuses
 from support.sitting import BOTH_DICE, Sitting
@@ -196,9 +196,13 @@ def test_advice_counts_a_trait_in_the_check_but_not_in_the_death_check():
     assert (advice.turns_to_success, advice.survival) == (True, Fraction(15, 36))
 
 
-def test_a_scene_goes_on_when_the_holder_of_a_trait_is_down():
-    game = night(None, [attrs.evolve(HERO, condition="stable"), BO])
-    assert h.Scene(game, [h.Act(["ada", "bo"], 3, trait="climbing")])(SeededDice(1))["rounds"] == 1
+@pytest.mark.parametrize(("down", "falls"), [("ada", 1), ("bo", 0)])
+def test_a_scene_keeps_a_trait_while_its_holder_is_up(down, falls):
+    # A total of 12 sleeps soundly, and only the trait lifts these dice to it.
+    game = night(None, [hurt(HERO, 9), hurt(BO, 9)])
+    game.do(h.SetCondition(down, "dead"))
+    scene = h.Scene(game, [h.Sleep(["ada", "bo"], trait="climbing")])
+    assert scene(ScriptedDice("331" + "6" + FAIL * 2))["falls"] == falls
 
 
 def test_the_bridge_takes_them():
