@@ -147,6 +147,9 @@ test("the Darkest House", async (t) => {
       ["AddObject", { name: "Mirror" }],
       ["Modify", { banes: 1 }],
       ["SetStats", { rating: 5 }],
+      ["SetEntity", { section: "Upstairs", presence: "Close", name: "Widow", npc: "Ghoul 2" }],
+      ["SetEntity", { section: "Upstairs", npc: "No NPC" }],
+      ["SetArrival", { room: "Attic", text: "The boards bend." }],
       ["Rename", { who: "Bo", name: "Beau" }],
       ["RewordAction", { words: "Hush." }],
       ["SetRulings", { partial_successes: true }],
@@ -262,6 +265,17 @@ test("several prompts and a proposal, at once", async (t) => {
       assert.equal(await card(`${who}: action`).count(), 0);
     }
     assert.equal(await page.locator(".prompt, .notice").count(), 0);
+  });
+
+  await t.test("a trait and an NPC's effect are shown, and count", async () => {
+    await tab.give("SetStats", { trait: "Climbing" });
+    await tab.give("AddEffect", { "who-0": false, "who-3": true, name: "Frenzy", boons: 1 });
+    assert.match(await tab.card("Ada"), /Climbing \+1/);
+    assert.match(await tab.card("Ghoul"), /Frenzy/);
+    await tab.prepare("Act");
+    await page.getByText("More options").click();
+    await tab.prepare("Act", { trait: "Climbing" });
+    await tab.shows(".outlook", /Ada: action\s*72%/);
   });
 
   await t.test("a player sees no hidden NPC, no note for another, and no roll in another room", async () => {

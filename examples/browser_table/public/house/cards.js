@@ -24,6 +24,25 @@ function wounds(list, clock) {
   );
 }
 
+function effects({ id }, state) {
+  const { clock } = state;
+  const lasts = ({ checks, until }) => [
+    checks && `checks left: ${checks}`,
+    until !== null && duration(until - clock),
+  ];
+  return state.effects
+    .filter(({ who }) => who === id)
+    .map((effect) =>
+      chip(effect.beneficial ? "boon" : "mark", noted(effect.name, edge(effect), ...lasts(effect))),
+    );
+}
+
+function traits(creature) {
+  const each = ({ name, amount, always }) =>
+    chip(amount < 0 ? "mark" : "boon", noted(`${name} ${amount < 0 ? "" : "+"}${amount}`, always));
+  return chips("Traits", (creature.traits ?? []).map(each));
+}
+
 function heading({ name, place }, badge, ...stats) {
   const title = h(
     "div",
@@ -38,10 +57,6 @@ function heading({ name, place }, badge, ...stats) {
 function characterCard(pc, state) {
   const { clock } = state;
   const left = ({ id }) => state.uses_left.find(({ who, ability }) => who === pc.id && ability === id).left;
-  const lasts = ({ checks, until }) => [
-    checks && `checks left: ${checks}`,
-    until !== null && duration(until - clock),
-  ];
   const due = pc.death_due !== null && `death check in ${duration(pc.death_due - clock)}`;
   return h(
     `article.card.${pc.condition}`,
@@ -54,6 +69,7 @@ function characterCard(pc, state) {
       stat("Doom", pc.doom.total, pc.doom.total ? "doom" : "plain"),
     ),
     wounds(pc.wounds, clock) || h("p.hint", null, "Unhurt"),
+    traits(pc),
     chips(
       "Items and abilities",
       pc.items.map((item) =>
@@ -64,6 +80,7 @@ function characterCard(pc, state) {
             item.flame && (item.lit ? "lit" : "out"),
             item.cursed && "cursed",
             item.alive && "alive",
+            item.damage_bonus && `damage bonus ${item.damage_bonus}`,
           ),
         ),
       ),
@@ -73,11 +90,7 @@ function characterCard(pc, state) {
     ),
     chips(
       "Effects",
-      state.effects
-        .filter(({ who }) => who === pc.id)
-        .map((effect) =>
-          chip(effect.beneficial ? "boon" : "mark", noted(effect.name, edge(effect), ...lasts(effect))),
-        ),
+      effects(pc, state),
       pc.waiting && chip("item", `Next check: ${edge(pc.waiting)}`),
       pc.thwarted && chip("mark", "Next action fails"),
       pc.cursed && chip("mark", "Next check fails"),
@@ -85,14 +98,16 @@ function characterCard(pc, state) {
   );
 }
 
-function npcCard(npc, { clock }) {
+function npcCard(npc, state) {
   return h(
     `article.card.${npc.dead ? "dead" : "npc"}`,
     { "aria-label": npc.name },
     heading(npc, npc.dead ? "Dead" : npc.hidden && "Hidden", stat("Rating", npc.rating ?? "?")),
     npc.wounds
-      ? wounds(npc.wounds, clock)
+      ? wounds(npc.wounds, state.clock)
       : npc.wound_count > 0 && h("p.hint", null, `Wounds: ${npc.wound_count}`),
+    traits(npc),
+    chips("Effects", effects(npc, state)),
   );
 }
 

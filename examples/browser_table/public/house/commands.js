@@ -12,6 +12,7 @@ const party = (state, _, table) =>
   byName(state.characters.filter((pc) => pc.is_present && table.speaksFor(pc.id)));
 const items = (state, values) => byName(chosen(state, values)?.items ?? []);
 const flames = (state, values) => chosen(state, values)?.items.filter(({ flame }) => flame) ?? [];
+const traits = (state, values) => (chosen(state, values)?.traits ?? []).map(({ name }) => [name, name]);
 const others = (state, { who }) => byName(state.characters.filter(({ id }) => id !== who));
 const optional =
   (label, options) =>
@@ -25,6 +26,7 @@ const ANYONE = one("who", "Who", (state) => byName(everyone(state)));
 const KIND = one("kind", "Harm", words("physical", "mental"));
 const ITEM = one("item", "Item", items);
 const USING = one("item", "Using", optional("Nothing", items));
+const TRAIT = one("trait", "Trait", optional("None named", traits));
 const ABILITY = one("ability", "Ability", (state, values) => byName(chosen(state, values)?.abilities ?? []));
 const WOUND = one("wound", "Wound", (state, values) =>
   (chosen(state, values)?.wounds ?? []).map(({ id, kind, rating }) => [
@@ -36,6 +38,11 @@ const ACTION = (key) =>
   one(key, "Action", ({ track }) =>
     track.actions.map((each) => [each.number, `${each.number}. ${actionName(each)}`]),
   );
+const ALWAYS = [
+  ["attack", "In every attack"],
+  ["defence", "In every defence"],
+  ["both", "In both"],
+];
 const ROOM = [text("room", "Room", false), text("section", "Section", false)];
 const blankAsNull = ({ room, section }) => ({
   room: room || null,
@@ -53,6 +60,7 @@ export const COMMANDS = [
     fields: [PCS, number("against", "Task Rating", 4), ...EDGE],
     more: [
       USING,
+      TRAIT,
       one("npc", "Opposed by (uses their Rating)", optional("Nobody", living)),
       one("outcome", "No roll", (_, __, table) =>
         orNone("Roll as usual", table.isGm ? words("routine", "impossible") : []),
@@ -69,7 +77,7 @@ export const COMMANDS = [
     verb: "Roll",
     odds: true,
     fields: [PC, one("npc", "Target", living), ...EDGE],
-    more: [KIND, USING, ...DAMAGE],
+    more: [KIND, USING, TRAIT, ...DAMAGE],
   },
   {
     do: "Defend",
@@ -83,7 +91,7 @@ export const COMMANDS = [
       KIND,
       ...EDGE,
     ],
-    more: DAMAGE,
+    more: [TRAIT, ...DAMAGE],
   },
   {
     do: "Recover",
@@ -91,6 +99,7 @@ export const COMMANDS = [
     verb: "Roll",
     odds: true,
     fields: [PC, WOUND, ...EDGE],
+    more: [TRAIT],
   },
   {
     do: "Hurt",
@@ -107,7 +116,7 @@ export const COMMANDS = [
     fields: [number("minutes", "Minutes", 1)],
   },
   ...group("Characters", [
-    { do: "Sleep", label: "Sleep", odds: true, fields: [PCS, ...EDGE] },
+    { do: "Sleep", label: "Sleep", odds: true, fields: [PCS, ...EDGE], more: [TRAIT] },
     { do: "UseItem", label: "Use an item", fields: [PC, ITEM] },
     {
       do: "Light",
@@ -189,6 +198,23 @@ export const COMMANDS = [
       fields: ROOM,
       build: blankAsNull,
     },
+    {
+      do: "SetEntity",
+      label: "Set a section's entity",
+      fields: [
+        ROOM[1],
+        one("presence", "Now", orNone("As it is", words("away", "nearer", "close", "arrived"))),
+        text("name", "Name", false),
+        one("npc", "Arrives as", (state) => orNone("As it is", [[null, "No NPC"], ...living(state)])),
+      ],
+      build: (values) => ({ ...values, name: values.name || null, untie: values.npc === null }),
+    },
+    {
+      do: "SetArrival",
+      label: "Write an entity's arrival",
+      fields: [text("room", "Room"), ROOM[1], text("text", "Your words (blank for none)", false)],
+      build: (values) => ({ ...values, ...blankAsNull(values) }),
+    },
     { do: "SetTrack", label: "Set the track", fields: [ACTION("next")] },
     {
       do: "BarAction",
@@ -210,9 +236,10 @@ export const COMMANDS = [
       do: "GiveItem",
       label: "Give an item",
       fields: [PC, text("name", "Name"), tick("flame", "A torch or candle")],
-      build: ({ who, name, flame }, state) => ({
+      more: [number("damage_bonus", "Damage bonus", 0)],
+      build: ({ who, name, ...rest }, state) => ({
         who,
-        item: { ...named(name, chosen(state, { who }).items), flame },
+        item: { ...named(name, chosen(state, { who }).items), ...rest },
       }),
     },
     {
@@ -232,7 +259,7 @@ export const COMMANDS = [
       do: "AddEffect",
       label: "Start an effect",
       fields: [
-        PCS,
+        several("who", "Who", (...given) => [...party(...given), ...living(...given)]),
         text("name", "Name"),
         ...EDGE,
         number("checks", "For checks"),
@@ -244,7 +271,7 @@ export const COMMANDS = [
       label: "End an effect",
       fields: [
         one("effect", "Effect", (state) =>
-          state.effects.map(({ id, name, who }) => [id, `${name}, on ${nameOf(state.characters, who)}`]),
+          state.effects.map(({ id, name, who }) => [id, `${name}, on ${nameOf(everyone(state), who)}`]),
         ),
       ],
     },
@@ -267,8 +294,17 @@ export const COMMANDS = [
     },
     {
       do: "SetStats",
-      label: "Change Rating or armour",
-      fields: [ANYONE, number("rating", "Rating"), number("armor", "Armour")],
+      label: "Change Rating, armour or a trait",
+      fields: [ANYONE, number("rating", "Rating"), number("armor", "Armour"), text("trait", "Trait", false)],
+      more: [
+        number("amount", "The trait adds (0 removes it)", 1),
+        one("always", "It counts", orNone("When named", ALWAYS)),
+      ],
+      build({ trait: name, amount, always, ...stats }, state) {
+        if (!name) return stats;
+        const kept = chosen(state, stats).traits.filter((trait) => trait.name !== name);
+        return { ...stats, traits: amount ? [...kept, { name, amount, always }] : kept };
+      },
     },
     {
       do: "Rename",

@@ -28,7 +28,9 @@ export function trackPanel({ track, entities, clock }) {
   const notes = [
     `Time inside: ${duration(clock)}`,
     track && `Lap ${track.lap + 1}`,
-    ...(entities ?? []).map(({ section, presence }) => `Entity${section && ` of ${section}`}: ${presence}`),
+    ...(entities ?? []).map(
+      ({ section, presence, name }) => `${name ?? "Entity"}${section && ` of ${section}`}: ${presence}`,
+    ),
   ];
   return panel(
     "track",
