@@ -25,6 +25,7 @@ MAX_DEPTH = 32
 MAX_VALUES = 2_000_000  # in the data given to `from_data`
 KEPT_BY_TRIM = 100
 MAX_DECISIONS = 100_000  # by a policy, in one move
+MAX_QUEUED = 10_000  # commands of batches and reactions that wait, and that reactions give in one move
 MAX_TURNS = 200_000  # of roulette, in one move
 
 PARTY = Span(0, 100)

@@ -81,7 +81,7 @@ else:
             return lambda cls: report(cls, **options)
         if options.get("repr", True):
             cls.__repr__ = _describe
-        cls.__eq__, cls.__hash__ = _equals, _hash
+        cls.__eq__, cls.__hash__ = _equals, vars(cls).get("__hash__", _hash)
         cls = attrs.frozen(cls, slots=False, **options | {"repr": False, "eq": False})
         compared = [field.name for field in attrs.fields(cls) if field.eq]
         cls._values = staticmethod(attrgetter("__class__.__name__", *compared))
@@ -215,12 +215,13 @@ def tag_of(cls: type) -> str | None:
 
 
 def family_of(cls: type) -> list[type]:
-    """The library's subclasses of a class that declares ``_family``, and so stands for their union."""
-    subclasses: list[type] = cls.__subclasses__() if vars(cls).get("_family") else []
+    """What a class that declares ``_family`` stands for: its subclasses in the library, or ``_members()``."""
+    members: Callable[[], list[type]] = getattr(cls, "_members", cls.__subclasses__)
+    subclasses: list[type] = members() if vars(cls).get("_family") else []
     return sorted((each for each in subclasses if each.__module__.startswith(f"{__package__}.")), key=repr)
 
 
-def fill_in(value: object, **fields: object) -> None:
+def fill_in(value: object, /, **fields: object) -> None:
     """Fill in fields of a record that is still being built. Only ``_check_fields`` may call this."""
     value.__dict__.update(fields)
 

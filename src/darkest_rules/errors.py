@@ -24,6 +24,7 @@ ErrorCode = Literal[
     "nothing_to_undo",
     "out_of_dice",
     "prompt_open",
+    "reactions_needed",
     "replay_mismatch",
     "stale_prompt",
     "unknown_id",

@@ -182,7 +182,6 @@ DAMAGE = [
     (calling, BACK + ".owed", {"=": {"pause": {"awaits": "Chaining"}}}, BACK + ".owed.pause", WAITING),
     (overlapping, ".state.owed.others", [], ".prompts", "waiting on 1 prompt"),
     (overlapping, ".state.owed.group", ["zed"], PAUSE, 'no character "zed"'),
-    (overlapping, ".state.owed.holds_house", True, PAUSE, WAITING),
     (
         overlapping,
         ".state.no_offer_on_success",

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar, cast, overload
 
 from darkest_rules._limits import KEPT_BY_TRIM, Count
+from darkest_rules._records import replace
 from darkest_rules._streams import SeedFaces
 from darkest_rules._values import checked
 from darkest_rules.dice import DiceSource, SeededDice, TableDice, seed_text
@@ -15,6 +16,7 @@ from .model.options import Option
 from .model.parts import Parts
 from .model.prompts import BasePrompt
 from .model.speakers import GM, Speaking, require_gm, speaker_of
+from .play.agenda import checked_reactions, reactions_needed
 from .play.draft import E, P, Rules, S
 from .play.journal import Journal, begun, moved
 from .play.permission import move_for, require_command, try_command
@@ -26,12 +28,16 @@ from .play.undoing import redone, to_redo, undone
 A = TypeVar("A")
 C = TypeVar("C", bound=BaseCommand)
 
+Reaction: TypeAlias = Callable[[E, S], C | Iterable[C] | None]
+"""A function of an event and a state, which returns commands or ``None``."""
+
 
 class BaseGame(Generic[S, C, E, P]):
     """Everything about driving a game that does not depend on which game it is."""
 
     _rules: ClassVar[Rules]
     _journal: Journal
+    _reactions: tuple[Reaction[E, S, C], ...] = ()
     _busy = False
 
     def __init_subclass__(cls, rules: Rules | None = None, **options: Any) -> None:
@@ -39,9 +45,16 @@ class BaseGame(Generic[S, C, E, P]):
         cls._rules = rules or cls._rules
 
     def __init__(
-        self, state: S, dice: DiceSource | TableDice | None, policy: Callable[[P, S], object] | None
+        self,
+        state: S,
+        dice: DiceSource | TableDice | None,
+        policy: Callable[[P, S], object] | None,
+        reactions: Iterable[Reaction[E, S, C]],
     ) -> None:
         self.policy = policy
+        if reactions != ():
+            self._reactions = cast(Any, checked_reactions(reactions))
+            state = replace(cast(Any, state), reacting=bool(self._reactions))
         self._journal = begun(self._rules, state, SeededDice() if dice is None else dice)
 
     @property
@@ -90,11 +103,23 @@ class BaseGame(Generic[S, C, E, P]):
     def policy(self, policy: Callable[[P, S], object] | None) -> None:
         self._policy = checked_policy(policy)
 
+    @property
+    def reactions(self) -> tuple[Reaction[E, S, C], ...]:
+        """Your own rules, each called with every new event. They can be changed between moves."""
+        return self._reactions
+
+    @reactions.setter
+    def reactions(self, reactions: Iterable[Reaction[E, S, C]]) -> None:
+        self._require_idle()
+        self._reactions = cast(Any, checked_reactions(reactions))
+        state = replace(self._journal.state, reacting=bool(self._reactions))
+        self._journal = self._journal._replace(state=state)
+
     def do(self, command: C, *, by: Speaking = GM) -> tuple[E, ...]:
         """Carry out a command, and all that follows from it up to the next prompt.
 
         Returns the new events. A move is all or nothing: after a refusal, or an exception from your
-        dice or policy, the game is as it was. A command that must wait for an open prompt is
+        dice, policy or reactions, the game is as it was. A command that must wait for an open prompt is
         refused as ``prompt_open``.
         """
         if by is not GM or type(command) not in self._rules.commands:
@@ -183,7 +208,7 @@ class BaseGame(Generic[S, C, E, P]):
         self._journal = trimmed(self._journal, checked(moves, Count, "moves"), link_at)
 
     def copy(self, *, dice: DiceSource | TableDice | None = None) -> Self:
-        """An independent game with the same state, prompts, log and policy. ``copy.copy`` gives the same.
+        """An independent game with the same state, prompts, log, policy and reactions, as ``copy.copy`` is.
 
         It has the same faces to come, unless you give it other ``dice``.
         """
@@ -213,13 +238,15 @@ class BaseGame(Generic[S, C, E, P]):
         *,
         policy: Callable[[P, S], object] | None = None,
         dice: DiceSource | TableDice | None = None,
+        reactions: Iterable[Reaction[E, S, C]] | None = None,
     ) -> Self:
         """The game that :meth:`dumps` saved. A damaged save is refused, with the path of the fault.
 
         A policy is not saved, so give it again. ``dice`` is needed if the game had a source of your
-        own, and otherwise replaces the saved dice.
+        own, and otherwise replaces the saved dice. ``reactions`` is needed if the game had any; give ``()``
+        to play on without them.
         """
-        return opened(cls, text, policy, dice, whole=True, to_play=True)
+        return opened(cls, text, policy, dice, reactions=reactions, whole=True, to_play=True)
 
     def dump_parts(self, *, stored: int = 0) -> Parts:
         """The game as a small head, and the entries that follow the ``stored`` ones that you already have.
@@ -240,15 +267,16 @@ class BaseGame(Generic[S, C, E, P]):
         *,
         policy: Callable[[P, S], object] | None = None,
         dice: DiceSource | TableDice | None = None,
+        reactions: Iterable[Reaction[E, S, C]] | None = None,
     ) -> Self:
         """The game that :meth:`dump_parts` stored. Parts that do not belong together are refused.
 
         Give all of the ``entries`` or only the newest, oldest first. Undo and feeds reach as far as those,
-        and what needs the others is refused. ``policy`` and ``dice`` are as for :meth:`loads`.
+        and what needs the others is refused. The other arguments are as for :meth:`loads`.
         """
         if entries is None:
             raise RulesError("bad_save", "entries must be a list of strings, which may be empty, not None")
-        return opened(cls, head, policy, dice, entries=entries, whole=True, to_play=True)
+        return opened(cls, head, policy, dice, entries=entries, reactions=reactions, whole=True, to_play=True)
 
     def replay(self) -> Iterator[tuple[tuple[E, ...], S]]:
         """Play the log again under today's rules, yielding each move's events and the state after it.
@@ -289,7 +317,7 @@ class BaseGame(Generic[S, C, E, P]):
             self._require_idle()
         try:
             self._busy = True
-            journal, events = moved(self._journal, move, self._policy)
+            journal, events = moved(self._journal, move, self._policy, self._reactions)
             self._journal = journal
             self._busy = False
         except BaseException:  # not `finally`, which an interrupt could cut short
@@ -330,24 +358,33 @@ def opened(
     dice: DiceSource | TableDice | None = None,
     *,
     entries: object = None,
+    reactions: object = None,
     whole: bool = False,
     to_play: bool = False,
 ) -> G:
     """The game in a save, or in a head and its ``entries``.
 
     Unless it is wanted ``whole``, each entry is checked only when it is needed. Unless it is wanted
-    ``to_play``, a user's own dice need not be given.
+    ``to_play``, a user's own dice and reactions need not be given.
     """
     from .saves import history, parts, saving  # cattrs is slow to import
 
     checked_policy(policy)
+    reactions = None if reactions is None else checked_reactions(reactions)
     journal, saved_dice = saving.loads(kind._rules, text, is_head=entries is not None)
+    if to_play and reactions is None and journal.state.reacting:
+        raise reactions_needed(
+            'give them again as reactions=, or go without: reactions=(), or in a request "reactions": []'
+        )
     if entries is not None:
         journal = parts.with_entries(journal, entries)
     if whole:
         history.check_entries(journal)
     # The dice come last, since taking up a seeded source winds it on, which a refusal must not do.
-    return holding(kind, saving.with_dice(journal, saved_dice, dice, to_play=to_play), policy)
+    game = holding(kind, saving.with_dice(journal, saved_dice, dice, to_play=to_play), policy)
+    if reactions is not None:
+        game.reactions = reactions
+    return game
 
 
 def open_prompt(game: BaseGame[Any, Any, Any, P], prompt: BasePrompt[Any] | str, by: Speaking) -> P:

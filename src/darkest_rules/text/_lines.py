@@ -7,6 +7,8 @@ from darkest_rules._engine.model.clock import TimePassed
 from darkest_rules._engine.model.moves import PromptWithdrawn
 from darkest_rules._engine.model.names import Renamed, undo_renamings
 from darkest_rules._engine.model.notes import Noted
+from darkest_rules._engine.model.queued import CommandDropped
+from darkest_rules._engine.model.values import ValueSet
 from darkest_rules.errors import invalid, show
 
 from ._voice import Voice
@@ -26,6 +28,8 @@ class Lines:
             TimePassed: _time_passed,
             Renamed: _renamed,
             Noted: _noted,
+            ValueSet: lambda v, e: v.say("value.set", key=v.text(e.key)),
+            CommandDropped: lambda v, e: v.say("dropped", command=v.text(e.command), reason=v.text(e.reason)),
             PromptWithdrawn: _withdrawn,
         }
 

@@ -3,6 +3,7 @@
 from typing import TypeAlias
 
 from darkest_rules import house, roulette
+from darkest_rules._engine.model.values import HostValue
 from darkest_rules._records import derived, report
 from darkest_rules.house._model.events import NpcEvent
 from darkest_rules.house._model.prompts import YesOrNo
@@ -149,6 +150,7 @@ class HouseStateView:
     approval: house.Approval = house.Approval.GM_NUMBERS
     no_offer_on_success: tuple[str, ...] = ()
     arrivals: tuple[house.Arrival, ...] = ()
+    values: tuple[HostValue, ...] = ()
 
     @property
     def names(self) -> dict[str, str]:

@@ -224,4 +224,5 @@ def redact_state(state: StateOrView, viewer: Speaker) -> HouseStateView:
         state.approval,
         tuple([who for who in in_sight if who in state.no_offer_on_success]),
         state.arrivals if viewer.is_gm else (),
+        state.values if viewer.is_gm else (),
     )

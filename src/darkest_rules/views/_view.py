@@ -9,7 +9,7 @@ from darkest_rules._engine.model.speakers import Speaker, Speaking, speaker_of
 from darkest_rules._values import checked
 from darkest_rules.errors import invalid, show
 from darkest_rules.house._model.secrecy import knows_of
-from darkest_rules.roulette._model.secrecy import events_for, may_see
+from darkest_rules.roulette._model.secrecy import events_for, may_see, state_for
 
 from ._records import HouseView, RouletteView
 from ._redact import redact_events, redact_prompt, redact_state
@@ -48,7 +48,7 @@ def view(
     can_answer = tuple([prompt.id for prompt in known if speaker.plays(prompt.who)])
     if isinstance(game, roulette.Game):
         asked = tuple(prompt for prompt in known if may_see(speaker, prompt))
-        return RouletteView(game.state, shown, asked, waiting_for, can_answer)
+        return RouletteView(state_for(speaker, game.state), shown, asked, waiting_for, can_answer)
     prompts = filter(None, (redact_prompt(prompt, game.state, speaker) for prompt in known))
     return HouseView(redact_state(game.state, speaker), shown, tuple(prompts), waiting_for, can_answer)
 

@@ -9,7 +9,7 @@ A difference is an object that holds the fields that differ. Each has one of the
 """
 
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import attrs
 
@@ -22,11 +22,16 @@ T = TypeVar("T")
 _field_names: Any = cache(attrs.fields_dict)
 
 
+@cache
+def _undone_fields(cls: type[Any]) -> list[str]:
+    return [field.name for field in attrs.fields(cls) if not field.metadata.get("outlasts_undo")]
+
+
 def difference(older: object, newer: object) -> dict[str, object]:
     """What :func:`patched` needs to turn the record ``newer`` back into ``older``."""
     changes: dict[str, object] = {}
     if older is not newer:
-        for name in _field_names(type(older)):
+        for name in _undone_fields(cast(Any, type(older))):
             old, new = getattr(older, name), getattr(newer, name)
             if old is not new and (change := _change(old, new)) != {}:
                 changes[name] = change

@@ -55,7 +55,12 @@ def schema_of(annotation: Any, definitions: Definitions, *, given: bool) -> Sche
     if members := alternatives(kind):
         return definitions.refer(kind, lambda: {"anyOf": list(map(of, members))}, given=given)
     if family := family_of(kind):
-        return {"anyOf": list(map(of, family))}
+        # Commands are defined only as they may be given, which covers the form in which they are written.
+        return {
+            "anyOf": [
+                schema_of(each, definitions, given=given or hasattr(kind, "_members")) for each in family
+            ]
+        }
     if kind is object:
         return {}
     if kind is Fraction:

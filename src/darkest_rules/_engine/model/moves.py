@@ -76,6 +76,10 @@ class WitnessedEvent(BaseEvent):
     audience: Audience | None = field(default=None, eq=False, repr=False, kw_only=True)
 
 
+class GmEvent(BaseEvent):
+    """An event that is for the GM alone."""
+
+
 class Rolled(BaseEvent):
     """Dice came to rest. A replay draws its faces from these events."""
 

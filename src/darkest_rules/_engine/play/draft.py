@@ -1,7 +1,7 @@
 """One move in progress: a private, mutable copy of a state, frozen once when the move ends."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar, cast
 
 from darkest_rules._engine.model.ids import prompt_id, short_id
 from darkest_rules._engine.model.moves import (
@@ -18,6 +18,7 @@ from darkest_rules._limits import MAX_DECISIONS
 from darkest_rules._records import replace
 from darkest_rules.errors import RulesError, show
 
+from .agenda import Agenda, Reactions
 from .commands import CommandTable
 
 S = TypeVar("S")
@@ -32,14 +33,16 @@ class BaseDraft(Generic[S, E, P]):
 
     ``roll`` draws faces, and is ``None`` when people roll. ``ids`` holds the ids of the open prompts,
     by their ``prompt_key``. ``replies`` gets the policy's answer, or ``ASK``, for each new prompt. ``serial``
-    counts the prompts of earlier moves, so the two together number the next one.
+    counts the prompts of earlier moves, so the two together number the next one. ``agenda`` is ``None``
+    in a move that meets no batch and no reaction.
     """
 
-    __slots__ = ("events", "ids", "policy", "replies", "roll", "serial", "state")
+    __slots__ = ("agenda", "events", "ids", "policy", "replies", "roll", "serial", "state")
 
     game: ClassVar[str]
     state_type: ClassVar[type[Any]]
     events_type: ClassVar[Any]
+    queued_type: ClassVar[type[Any]]
     departures: ClassVar[tuple[type, ...]] = ()
     """The events after which the state no longer holds the creature that they name."""
     commands: ClassVar[CommandTable[Any]]
@@ -55,6 +58,7 @@ class BaseDraft(Generic[S, E, P]):
         policy: Callable[[P, S], object] | None = None,
         pending: Sequence[P] = (),
         serial: int = 0,
+        reactions: Reactions = (),
     ) -> None:
         self.roll = roll
         self.policy = policy
@@ -63,6 +67,8 @@ class BaseDraft(Generic[S, E, P]):
         self.events: list[E | PromptWithdrawn] = []
         self.replies: list[object] = []
         self.state = state
+        queued = state.queued  # type: ignore[attr-defined]
+        self.agenda = Agenda(queued, reactions) if reactions or queued else None
         self.thaw(state)
 
     def thaw(self, state: S) -> None:
@@ -117,6 +123,16 @@ class BaseDraft(Generic[S, E, P]):
         if self.ids:
             self.make_way(command)
         self.commands[type(command)].run(self, command)
+
+    def start(self, queued: Any) -> None:
+        """Do what a command of a batch or a reaction itself does, now that its turn has come."""
+        self.commands[type(queued.command)].run(self, queued.command)
+
+    def trial(self) -> Self:
+        """A draft with no dice that goes on from here, and leaves this one alone."""
+        trial = type(self)(replace(cast(Any, self.freeze()), queued=()))
+        trial.ids = self.ids.copy()
+        return trial
 
     def open_prompts(self) -> tuple[P, ...]:
         """The prompts that are open, with their ids."""

@@ -17,6 +17,7 @@ from darkest_rules._streams import Cursor
 from darkest_rules.dice import DiceSource, TableDice, stream_of
 from darkest_rules.errors import RulesError, damaged, within
 
+from .agenda import Reacted, Reactions
 from .chain import Chain, key_for
 from .draft import Rules
 
@@ -30,7 +31,8 @@ class Entry(NamedTuple):
     ``position`` is where the dice stood before it, or ``None`` if people rolled. ``under`` is the number of
     the move that stood last before it. ``back`` is the state before it, or that state's difference from
     the one after; it is ``None`` for the older moves of a version 1 save, which cannot be undone.
-    ``redo`` is the number of the undo that a redo would reverse after this entry, or 0.
+    ``redo`` is the number of the undo that a redo would reverse after this entry, or 0. ``reacted`` holds
+    the commands that reactions gave, so that a replay needs none of their code.
     """
 
     move: BaseCommand
@@ -40,6 +42,7 @@ class Entry(NamedTuple):
     under: int
     back: Any
     redo: int
+    reacted: tuple[Reacted, ...] = ()
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -188,17 +191,22 @@ def _cursor_on(dice: DiceSource | TableDice) -> Cursor | None:
     return None if isinstance(dice, TableDice) else Cursor.at_next(stream_of(dice))
 
 
-def moved(journal: Journal, move: BaseCommand, policy: Any) -> tuple[Journal, tuple[Any, ...]]:
+def moved(
+    journal: Journal, move: BaseCommand, policy: Any, reactions: Reactions
+) -> tuple[Journal, tuple[Any, ...]]:
     """The journal after a move, and the move's events."""
     state, pending, prompts_made, dice, length, log_length, top, origin, held = journal
     roll = position = None
     if dice is not None:
         dice = dice.resumed()
         roll, position = dice.draw, dice.position
-    draft = origin.rules(state, roll, policy, pending, prompts_made)
+    draft = origin.rules(state, roll, policy, pending, prompts_made, reactions)
     pending = draft.make(move)
     events, replies = tuple(draft.events), tuple(draft.replies)
-    append(held, length - origin.entries, _new(Entry, (move, replies, events, position, top, state, 0)))
+    reacted = tuple(draft.agenda.reacted) if draft.agenda else ()
+    append(
+        held, length - origin.entries, _new(Entry, (move, replies, events, position, top, state, 0, reacted))
+    )
     prompts_made += len(replies)
     log_length += len(events)
     length += 1
@@ -223,4 +231,4 @@ def holds_state(entry: object) -> bool:
 def _with_difference(entry: Entry, after: object) -> Entry:
     from darkest_rules._engine.data.differences import difference  # cattrs is slow to import
 
-    return Entry(*entry[:-2], difference(entry.back, after), entry.redo)
+    return Entry(*entry[:-3], difference(entry.back, after), entry.redo, entry.reacted)

@@ -9,7 +9,7 @@ a time, so the work grows with the answer.
 from collections.abc import Collection
 from functools import cache
 from importlib import import_module
-from typing import Any, ClassVar, NamedTuple, NoReturn, get_origin
+from typing import Any, ClassVar, NamedTuple, get_origin
 
 import attrs
 
@@ -19,7 +19,7 @@ from darkest_rules._records import replace
 from darkest_rules.errors import ErrorCode, RulesError
 
 from .journal import Journal
-from .permission import require_permitted
+from .permission import FirstDie, require_permitted, stop_at_dice
 from .samples import NO_ID, bare, samples
 
 _FEW = 4  # so few values are quicker to try than to rule out
@@ -99,14 +99,6 @@ def legal_options(journal: Journal, speaker: Speaker) -> tuple[Option, ...]:
     return tuple(options)
 
 
-class _FirstDie(Exception):
-    """A command has got as far as its dice, so it is legal."""
-
-
-def _stop(count: int) -> NoReturn:
-    raise _FirstDie
-
-
 class _Search:
     """One speaker's trials."""
 
@@ -171,11 +163,11 @@ class _Search:
             try:
                 if self.player:
                     require_permitted(rules, self.player, command, state)
-                rules(state, _stop, None, self.pending).carry_out(command)
+                rules(state, stop_at_dice, None, self.pending).carry_out(command)
             except RulesError as error:
                 refusal = error.code, error.message
                 continue
-            except _FirstDie:
+            except FirstDie:
                 pass
             return None
         return refusal

@@ -1,6 +1,10 @@
 """Whether a command is taken from a speaker. ``do``, ``can`` and ``legal`` all ask here."""
 
+from contextlib import suppress
+from typing import NoReturn
+
 from darkest_rules._engine.model.moves import BaseCommand
+from darkest_rules._engine.model.queued import BaseBatch
 from darkest_rules._engine.model.speakers import Speaker, Speaking, speaker_of
 from darkest_rules.errors import RulesError, invalid, show
 
@@ -35,7 +39,20 @@ def require_permitted(rules: Rules, player: Speaker, command: BaseCommand, state
         )
 
 
+class FirstDie(Exception):
+    """A command has got as far as its dice, so it is legal."""
+
+
+def stop_at_dice(count: int) -> NoReturn:
+    """Dice for a command that is only tried."""
+    raise FirstDie
+
+
 def try_command(journal: Journal, command: BaseCommand, speaker: Speaker) -> None:
     """Refuse a command if making it would be refused before its first die. The journal is not touched."""
-    move = move_for(journal, command, speaker)
-    journal.origin.rules(journal.state, pending=journal.pending).carry_out(move)
+    move, rules = move_for(journal, command, speaker), journal.origin.rules
+    if isinstance(move, BaseBatch):  # whose handler only queues it
+        with suppress(FirstDie):
+            rules(journal.state, stop_at_dice if journal.dice else None, pending=journal.pending).make(move)
+    else:
+        rules(journal.state, pending=journal.pending).carry_out(move)

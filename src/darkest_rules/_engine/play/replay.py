@@ -16,6 +16,7 @@ from darkest_rules._records import replace
 from darkest_rules._streams import SeedFaces, Stream, Tape
 from darkest_rules.errors import RulesError, illegal
 
+from .agenda import as_recorded
 from .draft import Rules
 from .journal import Entry, Journal
 
@@ -39,7 +40,7 @@ def _played(rules: Rules, state: object, entry: Entry, count: int) -> Any:
     roll = None if entry.position is None else Stream(Tape(entry.faces)).draw
     replies = iter(entry.replies)
     pending = rules(state).numbered_prompts()
-    draft = rules(state, roll, lambda *_: next(replies, ASK), pending)
+    draft = rules(state, roll, lambda *_: next(replies, ASK), pending, 0, as_recorded(entry.reacted))
     try:
         draft.make(_legal(entry.move, pending))
     except RulesError as error:

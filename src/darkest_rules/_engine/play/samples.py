@@ -50,7 +50,7 @@ def _values(annotation: Any) -> tuple[Any, ...]:
         return (True, False)
     if kind is int:
         return tuple([number for number in (1, -1, 0) if span is None or span.low <= number <= span.high])
-    if kind is str:
+    if kind in (str, object):
         return ("x",)
     if get_origin(kind) is tuple:
         return (_values(get_args(kind)[0])[:1] if span and span.low else (),)

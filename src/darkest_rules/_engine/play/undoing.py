@@ -1,6 +1,9 @@
 """Taking a move back, and making it again. Each is one more entry, and neither runs a rule."""
 
+from typing import Any
+
 from darkest_rules._engine.model.moves import Undo
+from darkest_rules._records import replace
 from darkest_rules._streams import Cursor
 from darkest_rules.errors import RulesError, damaged, invalid
 
@@ -60,8 +63,9 @@ def redone(journal: Journal) -> Journal:
     )
 
 
-def _stepped(journal: Journal, entry: Entry, state: object, dice: Cursor | None) -> Journal:
+def _stepped(journal: Journal, entry: Entry, state: Any, dice: Cursor | None) -> Journal:
     """The journal with an entry that leads to a state it was in before. Open prompts get new ids."""
+    state = replace(state, reacting=journal.state.reacting)
     pending = journal.origin.rules(state, serial=journal.prompts_made).numbered_prompts()
     append(journal.held, len(journal.numbers()), entry)
     return journal._replace(

@@ -30,6 +30,8 @@ def write_entry(journal: Journal, number: int) -> object:
         data["events"] = write_short(entry.events)
     if entry.replies.count(ASK) < len(entry.replies):
         data["replies"] = [_ASKED if reply is ASK else write_short(reply) for reply in entry.replies]
+    if entry.reacted:
+        data["reactions"] = [{"event": n, "command": write_short(command)} for n, command in entry.reacted]
     if entry.position is not None:
         data["position"] = entry.position
     if entry.under != number - 1:
@@ -62,8 +64,12 @@ def read_entry(rules: Rules, data: object, number: int, path: str) -> Entry:
         kinds = *rules.commands, *rules.commands.internal, Answer, Cancel, Undo
         move = read(_union(kinds), saved.move, ".move")
         events = read(rules.events_type, list(saved.events), ".events")
+        reacted = [
+            (each.event, read(_union(tuple(rules.commands)), each.command, f".reactions[{n}].command"))
+            for n, each in enumerate(saved.reactions)
+        ]
     except RulesError as error:
         raise damaged(within(path, error)) from None
     replies = tuple([ASK if reply == _ASKED else reply for reply in saved.replies])
     redo = number if isinstance(move, Undo) else saved.redo
-    return Entry(move, replies, events, saved.position, under, saved.back, redo)
+    return Entry(move, replies, events, saved.position, under, saved.back, redo, tuple(reacted))

@@ -56,6 +56,14 @@ class SavedPrompt:
 
 
 @record
+class SavedReaction:
+    """A ``command`` that a reaction gave for the move's event with the index ``event``."""
+
+    event: Count
+    command: object
+
+
+@record
 class SavedEntry:
     """One entry of the journal. ``under`` is left out if it is the entry just before, and an undo's
     ``redo`` because it is the undo itself.
@@ -68,6 +76,7 @@ class SavedEntry:
     under: Count | None = None
     back: object = None
     redo: Count = 0
+    reactions: tuple[SavedReaction, ...] = ()
 
 
 @record

@@ -9,7 +9,7 @@ from darkest_rules._limits import MANY, Bonus, Count, Name, Small, WoundId, Woun
 from darkest_rules._records import record, replace
 from darkest_rules.bridge._protocol.operation import OperationTable
 from darkest_rules.bridge._protocol.options import Seed
-from darkest_rules.bridge._protocol.replies import Saved
+from darkest_rules.bridge._protocol.replies import NoReactions, Saved
 from darkest_rules.errors import invalid
 from darkest_rules.house._odds.dry_run import AUTOPILOT
 from darkest_rules.roulette._model.state import Table
@@ -200,6 +200,7 @@ class TableFields:
     players: Table | None = None
     save: str | None = None
     entries: tuple[str, ...] | None = None
+    reactions: NoReactions = None
     rulings: roulette.Rulings | None = None
 
     def table(self) -> Table | roulette.State:
@@ -207,7 +208,11 @@ class TableFields:
         if self.save is None and self.entries is None and self.players is not None:
             return self.players
         if self.save is not None and self.players is None:
-            return Saved(save=self.save, entries=self.entries).game(roulette.Game).state
+            return (
+                Saved(save=self.save, entries=self.entries, reactions=self.reactions)
+                .game(roulette.Game)
+                .state
+            )
         raise invalid("give either players or a save")
 
 

@@ -1,6 +1,6 @@
 """What a request about a game holds, and what comes back."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeAlias
 
 from attrs import field
 
@@ -33,16 +33,20 @@ class Audience:
     stored: Count | None = None
 
 
+NoReactions: TypeAlias = Annotated[tuple[str, ...], Span(0, 0)] | None
+
+
 @record(kw_only=True)
 class Saved:
     """A whole ``save``; or the head of a game in parts as ``save``, with its newest ``entries``."""
 
     save: str
     entries: tuple[str, ...] | None = None
+    reactions: NoReactions = None
 
     def game(self, kind: type[G], **options: Any) -> G:
         """The game that this holds. ``options`` are those of ``opened``."""
-        return opened(kind, self.save, entries=self.entries, **options)
+        return opened(kind, self.save, entries=self.entries, reactions=self.reactions, **options)
 
 
 @record(kw_only=True)

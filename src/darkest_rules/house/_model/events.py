@@ -9,6 +9,8 @@ from darkest_rules._engine.model.clock import TimePassed
 from darkest_rules._engine.model.moves import BaseEvent, PromptWithdrawn, Rolled, WitnessedEvent
 from darkest_rules._engine.model.names import Renamed
 from darkest_rules._engine.model.notes import Noted
+from darkest_rules._engine.model.queued import CommandDropped
+from darkest_rules._engine.model.values import ValueSet
 from darkest_rules._limits import (
     Bonus,
     Count,
@@ -598,6 +600,8 @@ Event: TypeAlias = (
     | ApprovalChanged
     | OfferChanged
     | Noted
+    | ValueSet
+    | CommandDropped
     | PromptWithdrawn
 )
 """Every event of the Darkest House."""

@@ -1,10 +1,12 @@
 """A night in the house, as a value."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from attrs import field
 
 from darkest_rules._engine.model.ids import require_known, require_made
+from darkest_rules._engine.model.queued import QUEUED
+from darkest_rules._engine.model.values import Values, value_in
 from darkest_rules._limits import MANY, PARTY, Clock, Count, Name
 from darkest_rules._records import Tabular, find, record, require_distinct
 from darkest_rules.errors import invalid, show
@@ -17,6 +19,7 @@ from darkest_rules.house._rules.track import HouseTrack
 
 from .pending import Owed
 from .proposals import Approval, approval
+from .queued import Queued
 
 Party = Annotated[tuple[Character, ...], PARTY]
 Npcs = Annotated[tuple[Npc, ...], MANY]
@@ -56,11 +59,17 @@ class State(Tabular):
     no_offer_on_success: Annotated[tuple[Name, ...], PARTY] = ()
     hidden_effects_made: Count = 0
     arrivals: Annotated[tuple[Arrival, ...], MANY] = ()
+    values: Values = ()
+    queued: Annotated[tuple[Queued, ...], QUEUED] = ()
+    reacting: bool = field(default=False, eq=False, metadata={"outlasts_undo": True})
 
     _tables = ("characters", "npcs", "effects")
     _columns = _COLUMNS
 
     def _check_fields(self) -> None:
+        require_distinct([each.id for each in self.values], "keys of values", ".values")
+        if self.queued and not self.owed:
+            raise invalid("commands are waiting, yet no prompt is open", ".queued")
         pcs = [pc.id for pc in self.characters]
         npcs = [npc.id for npc in self.npcs]
         require_distinct(pcs, "characters", ".characters")
@@ -93,6 +102,10 @@ class State(Tabular):
     def names(self) -> dict[str, str]:
         """The name of each PC and NPC, by id."""
         return {pc.id: pc.name for pc in self.characters} | {npc.id: npc.name for npc in self.npcs}
+
+    def value(self, key: str, default: object = None) -> Any:
+        """A copy of what :class:`SetValue` stored under this key, or else ``default``."""
+        return value_in(self.values, key, default)
 
     def character(self, who: str) -> Character:
         """The PC with this id."""

@@ -6,6 +6,7 @@ from darkest_rules._engine.game import holding
 from darkest_rules._engine.model.clock import PassTime
 from darkest_rules._engine.model.moves import BaseCommand, prompt_key
 from darkest_rules._engine.model.prompts import ASK
+from darkest_rules._engine.play.agenda import Reactions, reactions_needed
 from darkest_rules._engine.play.journal import begun
 from darkest_rules._limits import YEAR
 from darkest_rules.dice import TableDice
@@ -30,6 +31,16 @@ def state_of(game: Game | State) -> State:
         return game.state
     Flow.check_loaded(game)
     return game
+
+
+def reactions_of(game: Game | State) -> Reactions:
+    """The reactions of a game. A state, or a game that was opened without them, is refused if it had any."""
+    reactions = game.reactions if isinstance(game, Game) else ()
+    if state_of(game).reacting and not reactions:
+        raise reactions_needed(
+            'give the Game that holds them, or in a request "reactions": [] to leave them out'
+        )
+    return reactions
 
 
 def trial_game(game: Game | State) -> Game:
@@ -60,7 +71,11 @@ class DryRun(Flow):
     def run(self) -> bool:
         if super().run() and self.pause is None:
             self.resume(thread_asking(self, prompt_key(super().prompts()[0])))
-        return self.pause is not None and not isinstance(self.pause, Rolling | Harming)
+        wants_faces = isinstance(self.pause, Rolling | Harming)
+        if wants_faces and self.agenda:  # nobody is asked for these, so the reactions have yet to be called
+            self.agenda.show_events(self)
+            self.agenda.keep(self)
+        return self.pause is not None and not wants_faces
 
     def prompts(self) -> Sequence[Prompt]:
         return prompts_of(self, self.pause) if self.pause else ()

@@ -19,7 +19,7 @@ from darkest_rules.house._rules.conditions import DEAD
 
 from .check_odds import NEVER
 from .damage_odds import Chance
-from .dry_run import AUTOPILOT, state_of, trial_game
+from .dry_run import AUTOPILOT, reactions_of, state_of, trial_game
 from .forecast_totals import Totals
 
 _MAX_BUDGET = 100_000
@@ -176,6 +176,7 @@ def forecast(
     ``policy`` makes every choice, in place of the game's own. Where it returns ``ASK``, the choice is
     made as ``Autopilot()`` would make it, and the outcome is marked ``asked``. A policy of your own
     must depend only on its prompt and state. It is tried on every throw, so it needs a larger budget.
+    The same goes for the game's reactions, which are run.
 
     Likelier paths are listed first, until ``left_out`` is at most ``tolerance`` or the rules have been
     run for ``budget`` steps (at most 100,000; a step in a large game counts as several). The rest is
@@ -196,7 +197,7 @@ def forecast(
     trial = trial_game(game)
     if command is not None:
         trial.do(command)  # refuses what the game would, and shows who has entered or left
-    return _summary(Totals(start, command, policy, *limits), start, trial.state)
+    return _summary(Totals(start, command, policy, reactions_of(game), *limits), start, trial.state)
 
 
 def _summary(totals: Totals, start: State, after: State) -> Forecast:

@@ -3,7 +3,8 @@
 A node is a game that has paused for dice, and each of its branches is one class of throws (see
 ``throw_classes.py``) for one PC. When the last PC of a group has a throw, the rules are run on to the next
 pause or to the end. Paths that reach an equal state with an equal history meet in one node, and share what
-follows. There are no cycles, since every roll brings the move nearer its end or adds a house action.
+follows. There are no cycles, since every roll brings the move nearer its end, or adds to the history a house
+action or a reaction's command.
 
 The graph is often too large to finish. So it grows in rounds, each three times as long as the last, and
 always along the likeliest branch not yet followed. After each round it is weighed: all the *ways* in which
@@ -21,8 +22,9 @@ from typing import NamedTuple, cast
 
 from attrs import fields_dict
 
+from darkest_rules._engine.play.agenda import Reactions
 from darkest_rules._engine.play.draft import Roll
-from darkest_rules.house._model.autopilot import Policy
+from darkest_rules.house._model.autopilot import Autopilot, Policy
 from darkest_rules.house._model.events import ConditionChanged, FountainOfPain, HouseActed
 from darkest_rules.house._model.pending import Rolling
 from darkest_rules.house._model.state import State
@@ -53,10 +55,11 @@ class History(NamedTuple):
     fountains: int = 0
     asked: bool = False
     fallen: frozenset[str] = frozenset()
+    reacted: int = 0
 
     def after(self, draft: DryRun) -> "History":
         """This history, and what has happened in a run of the rules."""
-        actions, fountains, asked, fallen = self
+        actions, fountains, asked, fallen, reacted = self
         for event in draft.events:
             if type(event) is HouseActed:
                 actions += (event.number,)
@@ -64,7 +67,8 @@ class History(NamedTuple):
                 fountains += 1
             elif type(event) is ConditionChanged and event.is_fall:
                 fallen |= {event.who}
-        return History(actions, fountains, asked or draft.asked, fallen)
+        reacted += len(draft.agenda.reacted) if draft.agenda else 0
+        return History(actions, fountains, asked or draft.asked, fallen, reacted)
 
 
 class Node:
@@ -141,14 +145,16 @@ class ForecastGraph:
         starts: Sequence[tuple[State, int]],
         command: Command | None,
         policy: Policy | None,
+        reactions: Reactions = (),
         *,
         to_deaths: bool = False,
     ) -> None:
         self._starts = starts
         self._command = command
         self._policy = policy
+        self._reactions = reactions
         self._to_deaths = to_deaths
-        self._classes = ThrowClasses(policy)
+        self._classes = ThrowClasses(merging=not reactions and (policy is None or type(policy) is Autopilot))
         self._numbers: dict[object, int] = {}
         self._numbers_by_id: dict[int, tuple[int, object]] = {}
         self._clear()
@@ -177,7 +183,7 @@ class ForecastGraph:
 
     def play_out(self, node: Node, faces: Sequence[Faces], roll: Roll) -> DryRun:
         """Play from a node to the end, with ``faces`` for the rolls that it waits for, and then ``roll``."""
-        draft = DryRun(node.state, roll, self._policy)
+        draft = DryRun(node.state, roll, self._policy, reactions=self._reactions)
         self._run(draft, node, faces)
         return draft
 
@@ -244,7 +250,7 @@ class ForecastGraph:
             self._spent += 0.05 + len(node.rolls) / 400  # the group has more to throw, so no rule runs yet
             return Node(node.state, node.history, node.rolls, taken)
         faces = [branches.classes[n][0] for (_, branches), n in zip(node.rolls, taken, strict=True)]
-        draft = _Watching(node.state, None, self._policy)
+        draft = _Watching(node.state, None, self._policy, reactions=self._reactions)
         pause = None if node.rolls is _NO_ROLL else draft.threads()[-1].pause
         if not isinstance(pause, Rolling) or not self._classes.are_merged(pause):
             return self._run_to_node(draft, node, faces)

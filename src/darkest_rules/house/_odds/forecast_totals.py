@@ -12,6 +12,7 @@ from collections import Counter, defaultdict
 from fractions import Fraction
 from math import ceil, hypot
 
+from darkest_rules._engine.play.agenda import Reactions
 from darkest_rules._engine.sampling import widest_margin
 from darkest_rules.house._model.autopilot import Policy
 from darkest_rules.house._model.state import State
@@ -38,16 +39,23 @@ class Totals:
     """
 
     def __init__(
-        self, start: State, command: Command | None, policy: Policy | None, tolerance: Fraction, budget: int
+        self,
+        start: State,
+        command: Command | None,
+        policy: Policy | None,
+        reactions: Reactions,
+        tolerance: Fraction,
+        budget: int,
     ) -> None:
         self._pcs = {pc.id: pc for pc in start.characters}
         self._npcs = {npc.id: npc for npc in start.npcs}
         self._policy = policy
+        self._reactions = reactions
         self._budget = budget
         self.means: defaultdict[Key, Fraction] = defaultdict(Fraction)
         self.margin = 0.0
 
-        graph = ForecastGraph([(start, 1)], command, policy)
+        graph = ForecastGraph([(start, 1)], command, policy, reactions)
         self.listed = graph.explore(tolerance, budget)
         counts: Counter[Key] = Counter()
         dying = []
@@ -64,7 +72,7 @@ class Totals:
 
     def _add_death_checks(self, dying: list[tuple[State, int]], tolerance: Fraction) -> None:
         share = Fraction(sum([ways for _, ways in dying]), self.listed.out_of)
-        graph = ForecastGraph(dying, None, self._policy, to_deaths=True)
+        graph = ForecastGraph(dying, None, self._policy, self._reactions, to_deaths=True)
         # Listing is worth its time only if the command itself was listed whole, or nearly.
         found = graph.explore(tolerance / share, self._budget if self.listed.left_out < _NEARLY_NONE else 0)
         counts: Counter[Key] = Counter()

@@ -1,19 +1,20 @@
 """A ready-made scene for :func:`simulate`: the same commands, round after round."""
 
 from collections.abc import Iterable
-from typing import Annotated, cast
+from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, cast
 
-from attrs import field
-
+from darkest_rules._engine.game import Reaction, checked_policy
+from darkest_rules._engine.play.agenda import REFUSED_REACTION, Reactions, checked_reactions
 from darkest_rules._engine.play.draft import Roll
 from darkest_rules._limits import Span
-from darkest_rules._records import record, replace
+from darkest_rules._records import fill_in, record, replace
 from darkest_rules.dice import DiceSource, stream_of
 from darkest_rules.errors import RulesError
-from darkest_rules.house._model.autopilot import Autopilot
+from darkest_rules.house._model.autopilot import Autopilot, Policy
 from darkest_rules.house._model.events import (
     ConditionChanged,
     DoomChanged,
+    Event,
     FountainOfPain,
     HouseActed,
     NpcDied,
@@ -23,29 +24,34 @@ from darkest_rules.house._model.events import (
 from darkest_rules.house._model.state import State
 from darkest_rules.house._play.commands import Act, Command, Defend, Recover, Sleep, Tend
 from darkest_rules.house._play.commands.checks import takes_part
+from darkest_rules.house._play.game import Game
 from darkest_rules.house._rules.conditions import ACTIVE, DEAD
 
-from .dry_run import AUTOPILOT, DryRun, state_of, wait_for_death_check
+from .dry_run import AUTOPILOT, DryRun, reactions_of, state_of, wait_for_death_check
 
-
-def _commands(value: Iterable[Command]) -> tuple[Command, ...]:
-    return cast("tuple[Command, ...]", value)
+if TYPE_CHECKING:
+    _AnyPolicy: TypeAlias = Policy
+else:
+    _AnyPolicy = Autopilot  # the only policy that can be data. A scene takes any other unchecked.
 
 
 class _Playthrough:
     """One game of a scene: its state so far, and counts of what has happened."""
 
-    def __init__(self, state: State, roll: Roll, policy: Autopilot) -> None:
+    def __init__(self, state: State, roll: Roll, policy: Policy, reactions: Reactions) -> None:
         self.state = state
         self.roll = roll
         self.policy = policy
+        self.reactions = reactions
         self.falls = self.doom = self.fountains = self.house_actions = 0
         self.healed: set[str] = set()
         self.killed: list[str] = []
 
-    def do(self, command: Command | None) -> None:
-        draft = DryRun(self.state, self.roll, self.policy)
+    def do(self, command: Command | None, *, to_deaths: bool = False) -> None:
+        draft = DryRun(self.state, self.roll, self.policy, reactions=self.reactions)
         draft.play(command)
+        if to_deaths:
+            draft.play_death_checks()
         self.state = draft.freeze()
         for event in draft.events:
             if type(event) is HouseActed:
@@ -68,7 +74,7 @@ class _Playthrough:
         try:
             self.do(command)
         except RulesError as error:
-            if error.code != "illegal_move":
+            if error.code != "illegal_move" or error.key == REFUSED_REACTION:
                 raise
             return isinstance(command, Act | Defend | Sleep) and self._attempt_with_those_able(command)
         return True
@@ -83,14 +89,15 @@ class _Playthrough:
         return 0 < len(party) < len(command.who) and self.attempt(fewer)
 
 
-@record(repr=False)
+@record(repr=False, init=False)
 class Scene:
-    """A game or ``state``, and ``commands`` to give in order for so many ``rounds``. It is plain data.
+    """A game or ``state``, and ``commands`` to give in order for so many ``rounds``.
 
     A command that the rules do not allow at its turn, as when someone is down or dead, is passed over;
     a group goes on with those who can. An unknown id is refused. The scene stops early after a round
     in which all was passed over. Then time passes until nobody is dying, so that each fate is known.
-    A choice that ``policy`` leaves open is made as ``Autopilot()`` would make it.
+    A choice that ``policy`` leaves open is made as ``Autopilot()`` would make it. A game's reactions
+    are run, unless you give other ``reactions``. For an executor, these and the policy must be picklable.
 
     Calling a scene with dice plays it once, and gives these measures of what it changed:
 
@@ -107,21 +114,34 @@ class Scene:
     True
     """
 
-    state: State = field(converter=state_of)
-    commands: Annotated[tuple[Command, ...], Span(1, 1000)] = field(converter=_commands)
+    state: State
+    commands: Annotated[tuple[Command, ...], Span(1, 1000)]
     rounds: Annotated[int, Span(1, 1000)] = 1
-    policy: Autopilot = AUTOPILOT
+    policy: _AnyPolicy = AUTOPILOT
+    reactions: tuple[object, ...] = ()
+
+    def __init__(
+        self,
+        state: Game | State,
+        commands: Iterable[Command],
+        rounds: int = 1,
+        policy: Policy | None = AUTOPILOT,
+        reactions: Iterable[Reaction[Event, State, Command]] | None = None,
+    ) -> None:
+        own = reactions_of(state) if reactions is None else checked_reactions(reactions)
+        cast(Any, self).__attrs_init__(state_of(state), commands, rounds, reactions=own)
+        fill_in(self, policy=checked_policy(policy) or AUTOPILOT)
 
     def __call__(self, dice: DiceSource) -> dict[str, int]:
         start = self.state
-        run = _Playthrough(start, stream_of(dice).draw, self.policy)
+        run = _Playthrough(start, stream_of(dice).draw, self.policy, cast(Reactions, self.reactions))
         if start.owed:
             run.do(None)
         rounds = 0
         while rounds < self.rounds and sum([run.attempt(command) for command in self.commands]):
             rounds += 1
-        while wait := wait_for_death_check(run.state):
-            run.do(wait)
+        if wait_for_death_check(run.state):
+            run.do(None, to_deaths=True)
 
         party = run.state.characters
         gone = {pc.id for pc in start.characters if pc.condition is DEAD}

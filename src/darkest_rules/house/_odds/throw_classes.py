@@ -19,7 +19,6 @@ from functools import cache, lru_cache
 from itertools import product
 from typing import Any, NamedTuple, TypeAlias, cast
 
-from darkest_rules.house._model.autopilot import Autopilot, Policy
 from darkest_rules.house._model.pending import Harming, Pause, Purpose, Rolling
 from darkest_rules.house._rules.checks import Check, Terms
 
@@ -113,10 +112,9 @@ def _classes(terms: Terms, readings: frozenset[Reading]) -> Branches:
 class ThrowClasses:
     """What the rules and one policy have been seen to read of each kind of check."""
 
-    def __init__(self, policy: Policy | None) -> None:
-        # A user's own policy is promised real checks, so it is never handed a stand-in.
-        ours = policy is None or type(policy) is Autopilot
-        self._first_guess = frozenset[Reading]() if ours else frozenset({WHOLE})
+    def __init__(self, *, merging: bool) -> None:
+        # A user's own policy or reaction is promised real checks, so with one of those there is no merging.
+        self._first_guess = frozenset[Reading]() if merging else frozenset({WHOLE})
         self._readings: dict[Purpose, frozenset[Reading]] = {}
 
     def rolls(self, pause: Pause) -> list[tuple[str, Branches]]:

@@ -19,6 +19,7 @@ from darkest_rules.house._model.events import (
     NpcRestored,
     NpcRevealed,
 )
+from darkest_rules.house._model.queued import Queued
 from darkest_rules.house._model.state import State
 from darkest_rules.house._model.witnesses import GM_ALONE, for_audience, with_witnesses
 from darkest_rules.house._rules.characters import Character
@@ -39,6 +40,7 @@ class Draft(Owing):
 
     game = "house"
     state_type = State
+    queued_type = Queued
     events_type = tuple[Event, ...]
     departures = (NpcRemoved, CharacterRemoved)
     commands: ClassVar[CommandTable["Draft"]] = CommandTable()
@@ -48,7 +50,9 @@ class Draft(Owing):
     def note_witnesses(self) -> None:
         """In a split party, write on the newest events who is there to see them (H20)."""
         if self.state.secrets.split_party:
-            self.events = [with_witnesses(self.state, event) for event in self.events]
+            new = self.events[self.witnessed :]
+            self.events[self.witnessed :] = [with_witnesses(self.state, event) for event in new]
+            self.witnessed += len(new)
 
     def tell_of(self, npc: Npc, *events: Event) -> None:
         """Report what has happened to an NPC. While it is hidden, that is for the GM alone (H20)."""

@@ -6,7 +6,9 @@ from typing import Any, cast
 from darkest_rules._engine.model.moves import BaseCommand, Correction, prompt_key
 from darkest_rules._engine.model.prompts import ASK
 from darkest_rules._engine.model.speakers import Speaker
+from darkest_rules.house._model.pending import Thread
 from darkest_rules.house._model.prompts import ApprovalPrompt, Prompt
+from darkest_rules.house._model.queued import Queued
 from darkest_rules.house._model.state import State
 
 from . import approvals, pauses, threads
@@ -14,6 +16,7 @@ from .busy import require_free
 from .consequences import apply_outcome
 from .draft import Draft
 from .house_actions import wake
+from .queueing import batch_waits, house_waits, reaction_waits
 from .time import tick
 from .validation import check_owed
 
@@ -24,22 +27,49 @@ class Flow(Draft):
     __slots__ = ()
 
     def run(self) -> bool:
-        """A check's consequences come first, then other open questions, then the house, then the clock."""
-        while self.pause is None or (self.parked is not None and threads.set_aside(self)):
+        """The order is: consequences, other open questions, reactions, the house, the clock, batches."""
+        agenda = self.agenda
+        while True:
+            if self.pause is not None and not self._set_aside():
+                break
+            if agenda:
+                agenda.show_events(self)
             parked = self.parked
             if self.outcomes:
                 apply_outcome(self, self.outcomes.pop())
-            elif parked and threads.attend_to(self, parked):
+            elif (parked and threads.attend_to(self, parked)) or (
+                agenda and agenda.reacting and agenda.start_reaction(self, reaction_waits)
+            ):
                 continue
-            elif self.waking and (not parked or threads.house_may_act(self, parked)):
+            elif self.waking and (not parked or self._house_may_act(parked)):
                 wake(self)
             elif self.until is not None and (not parked or threads.time_may_pass(self, parked)):
                 tick(self, self.until)
-            else:
+            elif not (agenda and agenda.batches and agenda.start_batch(self, batch_waits)):
                 break
-        if self.state.secrets.split_party:
-            self.note_witnesses()
+        if agenda:
+            agenda.keep(self)
+        self.note_witnesses()
         return self.pause is not None or bool(self.parked)
+
+    def _set_aside(self) -> bool:
+        """Park the thread that has paused, if anything else might go on beside it."""
+        if (self.parked is None and not self.agenda) or threads.has_new_prompt(self):
+            return False
+        self.park()
+        return True
+
+    def _house_may_act(self, parked: list[Thread]) -> bool:
+        return threads.house_may_act(self, parked) and not (self.agenda and house_waits(self, self.agenda))
+
+    def start(self, queued: Queued) -> None:
+        """A reaction's command is part of the house's chain, and a batch's starts its own (H15)."""
+        self.note_witnesses()
+        self.park()
+        self.holds_house, self.chosen = not queued.batch, ()
+        if queued.batch and not self.parked:
+            self.acted, self.dropping = 0, False
+        super().start(queued)
 
     def make_way(self, command: BaseCommand) -> None:
         if not isinstance(command, Correction):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from darkest_rules._engine.game import BaseGame
+from darkest_rules._engine.game import BaseGame, Reaction
 from darkest_rules._limits import Clock
 from darkest_rules._values import checked
 from darkest_rules.dice import DiceSource, TableDice
@@ -26,6 +26,7 @@ class Game(BaseGame[State, Command, Event, Prompt], rules=Flow):
     """A night, or a whole campaign, in the Darkest House. The order of ``characters`` is party order.
 
     With no ``dice`` it rolls on a fresh secret seed. With no ``policy`` each decision is a prompt.
+    ``reactions`` are rules of your own: functions of an event and the state, which return commands.
     ``track`` and ``clock`` say where to start, and ``secrets`` what players' views hide.
     ``approval`` says which of the players' rolls wait for the GM.
 
@@ -47,6 +48,7 @@ class Game(BaseGame[State, Command, Event, Prompt], rules=Flow):
         *,
         dice: DiceSource | TableDice | None = None,
         policy: Policy | None = None,
+        reactions: Iterable[Reaction[Event, State, Command]] = (),
         rulings: Rulings | None = None,
         objects: Iterable[RoomObject] = (),
         track: HouseTrack | None = None,
@@ -65,4 +67,4 @@ class Game(BaseGame[State, Command, Event, Prompt], rules=Flow):
             secrets=DEFAULT_SECRETS if secrets is None else secrets,
             approval=approval,
         )
-        super().__init__(state, dice, policy)
+        super().__init__(state, dice, policy, reactions)

@@ -17,6 +17,7 @@ class Owing(BaseDraft[State, Event, Prompt]):
     The rules work on one thread at a time, whose fields are ``pause``, ``outcomes``, ``group`` and
     ``holds_house``. Any other threads are ``parked``, which is ``None`` if this move has met no other.
     ``chosen`` names the numbers that a player gave in the command that is being carried out.
+    ``witnessed`` counts the events whose witnesses have been noted.
     """
 
     __slots__ = (
@@ -30,6 +31,7 @@ class Owing(BaseDraft[State, Event, Prompt]):
         "pause",
         "until",
         "waking",
+        "witnessed",
     )
 
     pause: Pause | None
@@ -39,6 +41,7 @@ class Owing(BaseDraft[State, Event, Prompt]):
     parked: list[Thread] | None
     waking: list[str]
     acted: int
+    witnessed: int
     dropping: bool
     until: int | None
     chosen: tuple[str, ...]
@@ -48,7 +51,7 @@ class Owing(BaseDraft[State, Event, Prompt]):
         self.outcomes, self.waking = [], []
         self.group = self.chosen = ()
         self.holds_house = self.dropping = False
-        self.acted = 0
+        self.acted = self.witnessed = 0
         if owed := state.owed:
             self.waking += owed.waking
             self.acted, self.dropping, self.until = owed.acted, owed.dropping, owed.until

@@ -21,13 +21,9 @@ def thread_asking(d: Draft, key: Any) -> Thread:
     return next(each for each in d.threads() if key in map(prompt_key, prompts_of(d, each.pause)))
 
 
-def set_aside(d: Draft) -> bool:
-    """Park the present thread, unless it has a new prompt, which is put to the policy first."""
-    assert d.pause is not None
-    if any(prompt_key(prompt) not in d.ids for prompt in prompts_of(d, d.pause)):
-        return False
-    d.park()
-    return True
+def has_new_prompt(d: Draft) -> bool:
+    """Whether the present thread has a prompt that is yet to be put to the policy, which comes first."""
+    return d.pause is not None and any(prompt_key(each) not in d.ids for each in prompts_of(d, d.pause))
 
 
 def attend_to(d: Draft, parked: list[Thread]) -> bool:
@@ -58,7 +54,7 @@ def _review_next(d: Draft, parked: list[Thread]) -> bool:
 def _start_waiting_check(d: Draft, parked: list[Thread]) -> bool:
     """Open a forced check whose victims have all stopped checking, for those who are still active."""
     for thread in parked:
-        if isinstance(pause := thread.pause, Waiting) and _checking(parked).isdisjoint(pause.victims):
+        if isinstance(pause := thread.pause, Waiting) and checking(parked).isdisjoint(pause.victims):
             d.resume(thread)
             d.pause = None
             force_checks(d, [pc for pc in d.party(pause.victims) if pc.condition is ACTIVE], pause.stakes)
@@ -66,7 +62,8 @@ def _start_waiting_check(d: Draft, parked: list[Thread]) -> bool:
     return False
 
 
-def _checking(parked: list[Thread]) -> set[str]:
+def checking(parked: list[Thread]) -> set[str]:
+    """The PCs who are checking in any of these threads."""
     return set[str]().union(*map(checking_in, parked))
 
 
@@ -76,7 +73,7 @@ def _house_is_held(parked: list[Thread]) -> bool:
 
 def house_may_act(d: Draft, parked: list[Thread]) -> bool:
     """Whether the last house action is over, and so are the consequences of the check that woke the next."""
-    return not _house_is_held(parked) and d.waking[0] not in _checking(parked)
+    return not _house_is_held(parked) and d.waking[0] not in checking(parked)
 
 
 def time_may_pass(d: Draft, parked: list[Thread]) -> bool:

@@ -40,8 +40,7 @@ def check_owed(draft: Draft, owed: Owed) -> None:
         _check_thread(draft, owed, thread, f".owed.others[{index - 1}]" if index else ".owed")
     keys = [prompt_key(prompt) for thread in threads for prompt in prompts_of(draft, thread.pause)]
     checking = [who for thread in threads for who in checking_in(thread)]
-    holding = sum(thread.holds_house for thread in threads)
-    if not keys or len(set(keys)) < len(keys) or len(set(checking)) < len(checking) or holding > 1:
+    if not keys or len(set(keys)) < len(keys) or len(set(checking)) < len(checking):
         raise invalid(_IMPOSSIBLE, ".owed.pause")
 
 

@@ -8,6 +8,8 @@ from darkest_rules._engine.model.clock import TimePassed
 from darkest_rules._engine.model.moves import BaseEvent, PromptWithdrawn, Rolled
 from darkest_rules._engine.model.names import Renamed
 from darkest_rules._engine.model.notes import Noted
+from darkest_rules._engine.model.queued import CommandDropped
+from darkest_rules._engine.model.values import ValueSet
 from darkest_rules._limits import Count, Face, HitPoints, Name, Small, Span
 from darkest_rules._records import report
 from darkest_rules.roulette._rules.effects import Effect, MistPhase
@@ -210,6 +212,8 @@ Event: TypeAlias = (
     | TimePassed
     | Renamed
     | Noted
+    | ValueSet
+    | CommandDropped
     | PromptWithdrawn
 )
 """Every event of Runic Roulette."""

@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
+from darkest_rules._engine.model.moves import GmEvent
 from darkest_rules._engine.model.notes import Noted, may_read
 from darkest_rules._engine.model.speakers import Speaker
+from darkest_rules._records import replace
 
 from .prompts import DevilPrompt
+from .state import State
 
 E = TypeVar("E")
 
@@ -20,5 +23,14 @@ def may_see(viewer: Speaker, prompt: object) -> bool:
 
 
 def events_for(viewer: Speaker, events: Iterable[E]) -> tuple[E, ...]:
-    """The events that a viewer may see: all but the notes that are for others."""
-    return tuple([event for event in events if not isinstance(event, Noted) or may_read(viewer, event)])
+    """The events that a viewer may see: all but the GM's own, and the notes that are for others."""
+    return tuple([event for event in events if viewer.is_gm or _may_learn_of(viewer, event)])
+
+
+def _may_learn_of(player: Speaker, event: object) -> bool:
+    return may_read(player, event) if isinstance(event, Noted) else not isinstance(event, GmEvent)
+
+
+def state_for(viewer: Speaker, state: State) -> State:
+    """A state as a viewer may see it. The host's values and the commands that wait are the GM's."""
+    return state if viewer.is_gm else replace(state, values=(), queued=())

@@ -2,9 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
+
+from attrs import field
 
 from darkest_rules._engine.model.ids import require_known, require_made
+from darkest_rules._engine.model.queued import QUEUED
+from darkest_rules._engine.model.values import Values, value_in
 from darkest_rules._limits import PARTY, Clock, Count, Name, Small, Span
 from darkest_rules._records import Tabular, derived, find, record, replace, require_distinct
 from darkest_rules._values import checked
@@ -12,6 +16,8 @@ from darkest_rules.errors import illegal, invalid, show
 from darkest_rules.roulette._rules.effects import Effect, MistPhase
 from darkest_rules.roulette._rules.players import Player, Status
 from darkest_rules.roulette._rules.seats import DEFAULT_RULINGS, Rulings, thrower_for, turn_at
+
+from .queued import Queued
 
 FEWEST_PLAYERS = 2
 Table = Annotated[tuple[Player, ...], Span(FEWEST_PLAYERS, PARTY.high)]
@@ -56,11 +62,17 @@ class State(Tabular):
     effects_made: Count = 0
     broken_off: bool = False
     pause: Pause | None = None
+    values: Values = ()
+    queued: Annotated[tuple[Queued, ...], QUEUED] = ()
+    reacting: bool = field(default=False, eq=False, metadata={"outlasts_undo": True})
 
     _tables = ("players", "effects")
     _columns = _COLUMNS
 
     def _check_fields(self) -> None:
+        require_distinct([each.id for each in self.values], "keys of values", ".values")
+        if self.queued and not self.pause:
+            raise invalid("commands are waiting, yet no prompt is open", ".queued")
         require_distinct([player.id for player in self.players], "players", ".players")
         if self.seat and self.seat >= len(self.players):
             raise invalid(f"there is no seat {self.seat} at a table of {len(self.players)}", ".seat")
@@ -94,6 +106,10 @@ class State(Tabular):
     def names(self) -> dict[str, str]:
         """Each player's name, by id."""
         return {player.id: player.name for player in self.players}
+
+    def value(self, key: str, default: object = None) -> Any:
+        """A copy of what :class:`SetValue` stored under this key, or else ``default``."""
+        return value_in(self.values, key, default)
 
     def player(self, who: str) -> Player:
         """The player with this id."""

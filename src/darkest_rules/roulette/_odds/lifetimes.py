@@ -14,8 +14,9 @@ from math import gcd, sqrt
 from operator import mul, sub
 from typing import NamedTuple
 
+from darkest_rules._engine.play.agenda import reactions_needed
 from darkest_rules._values import checked
-from darkest_rules.errors import invalid
+from darkest_rules.errors import illegal, invalid
 from darkest_rules.roulette._model.state import State, new_state, require_enough
 from darkest_rules.roulette._rules.players import Player, damage_taken, lose, transforms
 from darkest_rules.roulette._rules.runes import RUNE_DICE, RUNES_ARE_MAGICAL, Special, Throw, throw_of
@@ -58,6 +59,12 @@ def table_of(players: Iterable[Player] | State, rulings: Rulings | None) -> Stat
     if checked(rulings, Rulings | None, "rulings") not in (None, players.rulings):
         raise invalid("a State brings its own rulings, and these differ; leave rulings out")
     if not players.over:
+        if players.reacting:
+            raise reactions_needed(
+                "these odds cannot run them; for the plain rules, set a copy's reactions to ()"
+            )
+        if players.queued:
+            raise illegal("these odds cannot run the commands that are waiting; answer the open prompt first")
         require_enough(players.players)
     return players
 

@@ -3,6 +3,7 @@
 from typing import Any, ClassVar
 
 from darkest_rules._engine.model.ids import effect_id
+from darkest_rules._engine.model.moves import Correction
 from darkest_rules._engine.model.prompts import ASK, DicePrompt
 from darkest_rules._engine.play.commands import CommandTable
 from darkest_rules._engine.play.draft import BaseDraft
@@ -12,6 +13,7 @@ from darkest_rules.errors import RulesError
 from darkest_rules.roulette._model import events
 from darkest_rules.roulette._model.autopilot import Autopilot
 from darkest_rules.roulette._model.prompts import DevilPrompt, FeyPrompt, Prompt
+from darkest_rules.roulette._model.queued import Queued
 from darkest_rules.roulette._model.state import Awaited, Pause, State, is_decided, last_in
 from darkest_rules.roulette._rules.effects import DURATIONS, Effect
 from darkest_rules.roulette._rules.players import (
@@ -52,6 +54,7 @@ class Draft(BaseDraft[State, events.Event, Prompt]):
 
     game = "roulette"
     state_type = State
+    queued_type = Queued
     events_type = tuple[events.Event, ...]
     departures = (events.Left,)
     commands: ClassVar[CommandTable["Draft"]] = CommandTable()
@@ -95,13 +98,29 @@ class Draft(BaseDraft[State, events.Event, Prompt]):
         return type(prompt).__name__, prompt.who, self.turns, self.clock, [each.hp for each in self.players]
 
     def run(self) -> bool:
-        while self.playing_until and self.pause is None and not self.over:
-            if self.turns >= self.playing_until:
-                raise RulesError(
-                    "limit_exceeded", f"the game had no end after {MAX_TURNS:,} turns; are the dice fair?"
-                ).worded("refusal.game.endless")
-            self.take_turn()
+        """Reactions come first, then the turns of a ``PlayOut``, and then batches."""
+        agenda = self.agenda
+        while True:
+            if agenda:
+                if self.pause and not self.ids:
+                    break  # a new prompt is put to the policy first
+                agenda.show_events(self)
+                if agenda.reacting and agenda.start_reaction(self, Draft._must_wait):
+                    continue
+            if self.playing_until and self.pause is None and not self.over:
+                if self.turns >= self.playing_until:
+                    raise RulesError(
+                        "limit_exceeded", f"the game had no end after {MAX_TURNS:,} turns; are the dice fair?"
+                    ).worded("refusal.game.endless")
+                self.take_turn()
+            elif not (agenda and agenda.batches and agenda.start_batch(self, Draft._must_wait)):
+                break
+        if agenda:
+            agenda.keep(self)
         return self.pause is not None
+
+    def _must_wait(self, command: object) -> bool:
+        return self.pause is not None and not isinstance(command, Correction)
 
     def decide(self, prompt: Prompt, state: State) -> object:
         reply = super().decide(prompt, state)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from darkest_rules._engine.game import BaseGame
+from darkest_rules._engine.game import BaseGame, Reaction
 from darkest_rules._engine.model.prompts import DicePrompt
 from darkest_rules.dice import DiceSource, TableDice
 from darkest_rules.roulette._model.autopilot import Policy
@@ -20,6 +20,7 @@ class Game(BaseGame[State, Command, Event, Prompt], rules=Draft):
     """A game of Runic Roulette for two to a hundred players, seated in the order given.
 
     With no ``dice`` it rolls on a fresh secret seed. With no ``policy`` each decision is a prompt.
+    ``reactions`` are rules of your own: functions of an event and the state, which return commands.
 
     >>> from darkest_rules import ScriptedDice, roulette
     >>> players = [roulette.Player("ada", hp=24), roulette.Player("bo", hp=10)]
@@ -35,9 +36,10 @@ class Game(BaseGame[State, Command, Event, Prompt], rules=Draft):
         *,
         dice: DiceSource | TableDice | None = None,
         policy: Policy | None = None,
+        reactions: Iterable[Reaction[Event, State, Command]] = (),
         rulings: Rulings | None = None,
     ) -> None:
-        super().__init__(new_state(players, rulings), dice, policy)
+        super().__init__(new_state(players, rulings), dice, policy, reactions)
 
     def play(self) -> tuple[Event, ...]:
         """Pledge for the rest, then take turns to the end or to a :class:`~darkest_rules.DicePrompt`.

@@ -5,11 +5,13 @@ from typing import TypeAlias
 from darkest_rules._engine.model.clock import PassTime
 from darkest_rules._engine.model.names import Rename
 from darkest_rules._engine.model.notes import Note
+from darkest_rules._engine.model.values import SetValue
 
 from .belongings import GiveAbility, GiveItem, Light, TakeAbility, TakeItem, UseAbility, UseItem
 from .checks import Act, Attack, Defend, Recover, Sleep
 from .entities import SetArrival, SetEntity
 from .health import AdjustDoom, Escape, Hurt, RemoveWound, Revive, SetCondition, Tend
+from .hosting import Batch
 from .modifiers import AddEffect, ClearMarks, EndEffect, Modify
 from .roster import AddNpc, Join, Move, RemoveCharacter, RemoveNpc, Reveal, SetStats
 from .settings import BarAction, RewordAction, SetApproval, SetOffer, SetRulings, SetSecrets, SetTrack
@@ -37,6 +39,8 @@ Command: TypeAlias = (
     | Escape
     | SetCondition
     | AdjustDoom
+    | Batch
+    | SetValue
     | Modify
     | ClearMarks
     | AddEffect
@@ -74,6 +78,7 @@ __all__ = [
     "AdjustDoom",
     "Attack",
     "BarAction",
+    "Batch",
     "ClearMarks",
     "Command",
     "Contact",
@@ -109,6 +114,7 @@ __all__ = [
     "SetSecrets",
     "SetStats",
     "SetTrack",
+    "SetValue",
     "Sleep",
     "TakeAbility",
     "TakeItem",

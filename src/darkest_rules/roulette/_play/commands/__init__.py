@@ -5,9 +5,11 @@ from typing import TypeAlias
 from darkest_rules._engine.model.clock import PassTime
 from darkest_rules._engine.model.names import Rename
 from darkest_rules._engine.model.notes import Note
+from darkest_rules._engine.model.values import SetValue
 
 from .effects import EndEffect
 from .health import Damage, Heal, Rest
+from .hosting import Batch
 from .seating import Flee, Join, Leave, Pledge, Return, Teach
 from .sheets import SetPlayer
 from .turns import BreakOff, PlayOut, PutOut, TakeTurn
@@ -18,6 +20,8 @@ Command: TypeAlias = (
     | Damage
     | Heal
     | Rest
+    | Batch
+    | SetValue
     | Join
     | Leave
     | Teach
@@ -35,6 +39,7 @@ Command: TypeAlias = (
 """Every command of Runic Roulette, corrections included."""
 
 __all__ = [
+    "Batch",
     "BreakOff",
     "Command",
     "Damage",
@@ -52,6 +57,7 @@ __all__ = [
     "Rest",
     "Return",
     "SetPlayer",
+    "SetValue",
     "TakeTurn",
     "Teach",
 ]

@@ -1,0 +1,183 @@
+"""The commands that a move has still to start: those of reactions, and those of batches.
+
+A game's ``run`` says when each may start. What has not started when the move ends goes into the state, and
+a later move takes it up.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, count, islice
+from typing import Any, Protocol, TypeAlias
+
+from darkest_rules._engine.model.queued import QUEUED, BaseBatch, CommandDropped
+from darkest_rules._engine.model.values import SetValue
+from darkest_rules._limits import MANY, MAX_QUEUED
+from darkest_rules._records import replace
+from darkest_rules._values import check_length
+from darkest_rules.errors import RulesError, invalid, restated, show
+
+from .commands import CommandTable
+
+Reactions: TypeAlias = tuple[Callable[[Any, Any], object], ...]
+Reacted: TypeAlias = tuple[int, Any]
+"""The index of an event in its move, and a command that a reaction gave for it."""
+
+REFUSED_REACTION = "refusal.reaction"
+"""The wording of a refusal that comes from a reaction. Its cause may be a secret, so it names none."""
+
+
+class Drafting(Protocol):
+    """As much of a draft as an agenda works on."""
+
+    @property
+    def commands(self) -> CommandTable[Any]: ...
+    @property
+    def queued_type(self) -> Any: ...
+
+    state: Any
+    events: list[Any]
+
+    def freeze(self) -> Any: ...
+    def trial(self) -> "Drafting": ...
+    def start(self, queued: Any) -> None: ...
+
+
+class Agenda:
+    """``reacting`` holds the commands that reactions gave, and ``batches`` the others, by batch.
+
+    ``reacted`` is all that the reactions have said in this move, which the journal keeps for a replay.
+    ``shown`` counts the events that they have seen, and ``left`` has the ``id`` of each command that an
+    earlier move left.
+    """
+
+    __slots__ = ("batches", "kept", "left", "reacted", "reacting", "reactions", "shown")
+
+    def __init__(self, kept: tuple[Any, ...], reactions: Reactions) -> None:
+        self.reactions = reactions
+        self.reacted: list[Reacted] = []
+        self.shown = 0
+        self.reacting: list[Any] = []
+        self.batches: dict[int, deque[Any]] = {}
+        self.kept = kept  # held, so that no other object is given the id of one of these
+        self.left = set(map(id, kept)) if kept else ()
+        for queued in kept:
+            (self.batches.setdefault(queued.batch, deque()) if queued.batch else self.reacting).append(queued)
+
+    def add_batch(self, d: Drafting, commands: Sequence[object]) -> None:
+        """Queue a batch behind any others."""
+        if commands:
+            number = next(n for n in count(1) if n not in self.batches)
+            self.batches[number] = deque([d.queued_type(command, number) for command in commands])
+
+    def show_events(self, d: Drafting) -> None:
+        """Call each reaction with each new event, and the state as it now stands."""
+        events, reactions, index = d.events, self.reactions, self.shown
+        if index == len(events) or not reactions:
+            return
+        state = d.freeze()
+        while index < len(events):
+            event = events[index]
+            for reaction in reactions:
+                if (reply := reaction(event, state)) is not None:
+                    self._take(d, index, reaction, reply)
+                    state = d.freeze()
+            index += 1
+        self.shown = index
+
+    def _take(self, d: Drafting, index: int, reaction: object, reply: object) -> None:
+        for command in islice(_commands_in(reply), MAX_QUEUED + 1):
+            if type(command) not in d.commands:
+                raise invalid(
+                    f"the reaction {_name(reaction)} must return this game's commands or None, "
+                    f"not {show(command)}"
+                ).worded(REFUSED_REACTION)
+            self.reacted.append((index, command))
+            if type(command) is SetValue:  # at once, or a counter would miss some of one step's events
+                d.commands[SetValue].run(d, command)
+            else:
+                self.reacting.append(d.queued_type(command))
+        if len(self.reacted) > MAX_QUEUED:
+            raise RulesError(
+                "limit_exceeded",
+                f"reactions can give at most {MAX_QUEUED:,} commands in one move, and {_name(reaction)} "
+                "gave more; does it react to what it causes?",
+            ).worded(REFUSED_REACTION)
+
+    def start_reaction(self, d: Any, must_wait: Callable[[Any, Any], bool]) -> bool:
+        """Start the first of the reactions' commands that need not wait. False if there is none."""
+        for index, queued in enumerate(self.reacting):
+            if not must_wait(d, queued.command):
+                del self.reacting[index]
+                self._start(d, queued)
+                return True
+        return False
+
+    def start_batch(self, d: Any, must_wait: Callable[[Any, Any], bool]) -> bool:
+        """Start the next command of the oldest batch that need not wait. False if there is none."""
+        for number, batch in self.batches.items():
+            if not must_wait(d, batch[0].command):
+                queued = batch.popleft()
+                if not batch:
+                    del self.batches[number]
+                self._start(d, queued)
+                return True
+        return False
+
+    def _start(self, d: Drafting, queued: Any) -> None:
+        name = type(queued.command).__name__
+        if id(queued) in self.left:
+            try:
+                d.trial().start(queued)
+            except RulesError as error:
+                d.events.append(CommandDropped(name, error.message[:2000]))
+                return
+        try:
+            d.start(queued)
+        except RulesError as error:
+            if queued.batch:
+                raise restated(error, error.code, f"the batch's {name} was refused: {error}") from None
+            message = f"a reaction's {name} was refused: {error}"
+            raise RulesError(error.code, message).worded(REFUSED_REACTION) from None
+
+    def keep(self, d: Drafting) -> None:
+        """Put what is still waiting into the state."""
+        if self.reacting or self.batches or d.state.queued:
+            queued = tuple(chain(self.reacting, *self.batches.values()))
+            check_length(len(queued), QUEUED, "the list of commands that are waiting")
+            d.state = replace(d.state, queued=queued)
+
+
+def _commands_in(reply: Any) -> Iterator[object]:
+    """A reaction may return one command, or any iterable of them."""
+    for each in reply if isinstance(reply, Iterable) and not isinstance(reply, str) else [reply]:
+        yield from each.commands if isinstance(each, BaseBatch) else [each]
+
+
+def _name(reaction: object) -> str:
+    return show(getattr(reaction, "__name__", type(reaction).__name__))
+
+
+def checked_reactions(reactions: object) -> Reactions:
+    """``reactions`` as a tuple, if it is a list of functions."""
+    if not isinstance(reactions, Iterable) or isinstance(reactions, str | set | frozenset):
+        raise invalid(f"reactions must be a list of functions of (event, state), not {show(reactions)}")
+    listed: Reactions = tuple(islice(reactions, 1001))
+    check_length(len(listed), MANY, "reactions")
+    for each in listed:
+        if not callable(each) or isinstance(each, type):
+            raise invalid(f"a reaction is a function of (event, state), not {show(each)}")
+    return listed
+
+
+def as_recorded(reacted: Iterable[Reacted]) -> Reactions:
+    """A reaction that says again what the reactions of a move said."""
+    replies: dict[int, list[object]] = {}
+    for index, command in reacted:
+        replies.setdefault(index, []).append(command)
+    indexes = count()
+    return (lambda event, state: replies.get(next(indexes)),) if replies else ()
+
+
+def reactions_needed(way_out: str) -> RulesError:
+    """The refusal for going on with a game that had reactions, without them."""
+    return RulesError("reactions_needed", f"this game has reactions, which are code and not data; {way_out}")

@@ -1,0 +1,26 @@
+"""The commands that a state holds until their turn comes."""
+
+from typing import TYPE_CHECKING, ClassVar, TypeAlias
+
+from darkest_rules._engine.model.moves import BaseCommand
+from darkest_rules._engine.model.queued import AnyCommand, BatchNumber
+from darkest_rules._records import report
+
+if TYPE_CHECKING:
+    HouseCommand: TypeAlias = BaseCommand
+else:
+
+    @report
+    class HouseCommand(AnyCommand):
+        """Any command of this game but a batch."""
+
+        _family: ClassVar[bool] = True
+        _home: ClassVar[str] = "darkest_rules.house._play.commands"
+
+
+@report
+class Queued:
+    """A ``command`` that is waiting: in the ``batch`` with this number, or with 0, from a reaction."""
+
+    command: HouseCommand
+    batch: BatchNumber = 0
