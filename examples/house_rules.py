@@ -62,5 +62,5 @@ if __name__ == "__main__":
     game.do(house.Batch([house.SetValue("visits", 2), house.SetValue("price", 4)]))
     game.do(house.Act("ada", against=3), by="ada")
     game.do(house.UseAbility("ada", "bargain"), by="ada")
-    game.do(house.RemoveWound("ada", "w1"))
+    game.do(house.RemoveWound("ada", "ada/w1"))
     print(*text.Narrator().narrate(game.log, game.state, viewer="ada"), sep="\n")

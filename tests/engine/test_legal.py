@@ -22,6 +22,7 @@ OTHER_FIELDS = {
     "Damage": [{"amount": 1}],
     "Defend": [{"against": 3}],
     "Disturb": [{"repair": "intact"}],
+    "Batch": [{"commands": []}],
     "GiveAbility": [{"ability": house.Ability("new", 1)}],
     "GiveItem": [{"item": "new"}],
     "Heal": [{"amount": 1}],
@@ -44,6 +45,7 @@ OTHER_FIELDS = {
     "SetSecrets": [{"secrets": house.Secrets()}],
     "SetStats": [{"rating": 2}],
     "SetTrack": [{"next": 1}],
+    "SetValue": [{"key": "k", "value": 1}],
 }
 SPEAKERS = (GM, "ada", ["ada", "bo"], SPECTATOR)
 

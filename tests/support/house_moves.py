@@ -161,6 +161,9 @@ class HousePicks(Picks):
     """Arguments that mostly name what is there. Those of one command are about the same PC or NPC."""
 
     hints: ClassVar = {
+        house.Batch: lambda p: house.Batch(
+            [p.record(house.SetValue)]
+        ),  # the referee judges one command at a time
         house.Act: _act,
         house.Defend: _defend,
         house.Tend: _tend,

@@ -81,8 +81,8 @@ def _check_threads(state):
     checking = [who for thread in threads for who in checking_in(thread)]
     held = sum(thread.holds_house for thread in threads)
     assert len(set(checking)) == len(checking)
-    assert held <= 1
-    assert held or not _queue(state) or _queue(state)[0] in checking
+    assert held <= 1 or state.reacting
+    assert held or not _queue(state) or _queue(state)[0] in checking or state.queued
     Flow.check_loaded(state)
 
 

@@ -196,7 +196,7 @@ class Table:
         """Another table, with the game loaded from its save, or from all of its parts."""
         other, game = copy.copy(self), self.game
         other.source = copy.copy(self.source)
-        options = {"policy": game.policy, "dice": other.source}
+        options = {"policy": game.policy, "dice": other.source, "reactions": game.reactions}
         if in_parts:
             parts = game.dump_parts()
             other.game = game.load_parts(parts.head, parts.entries, **options)

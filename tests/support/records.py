@@ -92,6 +92,8 @@ class Picks:
         if kind is int:
             simplest = min(max(0, low), high)
             return self.rng.choice([simplest + n for n in (0, 1, -1, 2, -2) if low <= simplest + n <= high])
+        if kind is object:
+            return self.rng.choice((1, None, True, {"a": [1.5, "é"]}))
         if kind is str:
             return self.rng.choice((IDS[0], "A door."))
         assert issubclass(kind, Enum), f"no random {kind} can be made for {name}, so it needs a hint"

@@ -48,6 +48,9 @@ class RoulettePicks(Picks):
     """Arguments that mostly name what is there."""
 
     hints: ClassVar = {
+        roulette.Batch: lambda p: roulette.Batch(
+            [p.record(roulette.SetValue)]
+        ),  # the referee judges one command at a time
         roulette.Player: lambda p: _player(p.rng, f"late{p.rng.randint(1, 2)}"),
         "who": lambda p: p.id(p.state.players),
         "who[]": lambda p: [each.id for each in some(p.rng, p.state.players, 1, 2)],

@@ -68,12 +68,14 @@ class Sitting:
         game, before = self.game, _held(self.game)
         state, events = game.state, move.attempt(game)
         check_move(state, game.state, events)
-        other = house.Game.loads(game.dumps(), policy=game.policy)
+        other = house.Game.loads(game.dumps(), policy=game.policy, reactions=game.reactions)
         assert (other.pending, _held(other)) == (game.pending, _held(game))
         other.undo()
         assert _held(other) == before
         parts = other.dump_parts()
-        self.game = house.Game.load_parts(parts.head, parts.entries, policy=game.policy)
+        self.game = house.Game.load_parts(
+            parts.head, parts.entries, policy=game.policy, reactions=game.reactions
+        )
         assert (move.attempt(self.game), _held(self.game)) == (events, _held(game))
         self.game.verify()
         return events

@@ -55,12 +55,10 @@ def schema_of(annotation: Any, definitions: Definitions, *, given: bool) -> Sche
     if members := alternatives(kind):
         return definitions.refer(kind, lambda: {"anyOf": list(map(of, members))}, given=given)
     if family := family_of(kind):
-        # Commands are defined only as they may be given, which covers the form in which they are written.
-        return {
-            "anyOf": [
-                schema_of(each, definitions, given=given or hasattr(kind, "_members")) for each in family
-            ]
-        }
+        # A command that waits in a state is the game's own note, which is not worth a second form of each.
+        return (
+            {"anyOf": list(map(of, family))} if given or not hasattr(kind, "_members") else {"type": "object"}
+        )
     if kind is object:
         return {}
     if kind is Fraction:

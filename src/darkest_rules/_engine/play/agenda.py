@@ -14,7 +14,7 @@ from darkest_rules._engine.model.values import SetValue
 from darkest_rules._limits import MANY, MAX_QUEUED
 from darkest_rules._records import replace
 from darkest_rules._values import check_length
-from darkest_rules.errors import RulesError, invalid, restated, show
+from darkest_rules.errors import ErrorCode, RulesError, invalid, restated, show
 
 from .commands import CommandTable
 
@@ -22,8 +22,15 @@ Reactions: TypeAlias = tuple[Callable[[Any, Any], object], ...]
 Reacted: TypeAlias = tuple[int, Any]
 """The index of an event in its move, and a command that a reaction gave for it."""
 
-REFUSED_REACTION = "refusal.reaction"
-"""The wording of a refusal that comes from a reaction. Its cause may be a secret, so it names none."""
+
+def _of_reaction(code: ErrorCode, message: str) -> RulesError:
+    """A refusal that a reaction caused. The cause may be a secret, so the words for the table name none."""
+    return RulesError(code, message).worded("refusal.reaction")
+
+
+def came_from_reaction(error: RulesError) -> bool:
+    """Whether a reaction is at fault, and not the command that was given."""
+    return error.key == "refusal.reaction"
 
 
 class Drafting(Protocol):
@@ -87,21 +94,22 @@ class Agenda:
     def _take(self, d: Drafting, index: int, reaction: object, reply: object) -> None:
         for command in islice(_commands_in(reply), MAX_QUEUED + 1):
             if type(command) not in d.commands:
-                raise invalid(
+                raise _of_reaction(
+                    "invalid_value",
                     f"the reaction {_name(reaction)} must return this game's commands or None, "
-                    f"not {show(command)}"
-                ).worded(REFUSED_REACTION)
+                    f"not {show(command)}",
+                )
             self.reacted.append((index, command))
             if type(command) is SetValue:  # at once, or a counter would miss some of one step's events
                 d.commands[SetValue].run(d, command)
             else:
                 self.reacting.append(d.queued_type(command))
         if len(self.reacted) > MAX_QUEUED:
-            raise RulesError(
+            raise _of_reaction(
                 "limit_exceeded",
                 f"reactions can give at most {MAX_QUEUED:,} commands in one move, and {_name(reaction)} "
                 "gave more; does it react to what it causes?",
-            ).worded(REFUSED_REACTION)
+            )
 
     def start_reaction(self, d: Any, must_wait: Callable[[Any, Any], bool]) -> bool:
         """Start the first of the reactions' commands that need not wait. False if there is none."""
@@ -136,8 +144,7 @@ class Agenda:
         except RulesError as error:
             if queued.batch:
                 raise restated(error, error.code, f"the batch's {name} was refused: {error}") from None
-            message = f"a reaction's {name} was refused: {error}"
-            raise RulesError(error.code, message).worded(REFUSED_REACTION) from None
+            raise _of_reaction(error.code, f"a reaction's {name} was refused: {error}") from None
 
     def keep(self, d: Drafting) -> None:
         """Put what is still waiting into the state."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, cast
 
 from darkest_rules._engine.game import Reaction, checked_policy
-from darkest_rules._engine.play.agenda import REFUSED_REACTION, Reactions, checked_reactions
+from darkest_rules._engine.play.agenda import Reactions, came_from_reaction, checked_reactions
 from darkest_rules._engine.play.draft import Roll
 from darkest_rules._limits import Span
 from darkest_rules._records import fill_in, record, replace
@@ -74,7 +74,7 @@ class _Playthrough:
         try:
             self.do(command)
         except RulesError as error:
-            if error.code != "illegal_move" or error.key == REFUSED_REACTION:
+            if error.code != "illegal_move" or came_from_reaction(error):
                 raise
             return isinstance(command, Act | Defend | Sleep) and self._attempt_with_those_able(command)
         return True

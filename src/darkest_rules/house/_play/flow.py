@@ -30,9 +30,10 @@ class Flow(Draft):
         """The order is: consequences, other open questions, reactions, the house, the clock, batches."""
         agenda = self.agenda
         while True:
-            if self.pause is not None and not self._set_aside():
-                break
-            if agenda:
+            if self.pause is not None:
+                if (self.parked is None and not agenda) or not self._set_aside():
+                    break
+            elif agenda:
                 agenda.show_events(self)
             parked = self.parked
             if self.outcomes:
@@ -54,8 +55,12 @@ class Flow(Draft):
 
     def _set_aside(self) -> bool:
         """Park the thread that has paused, if anything else might go on beside it."""
-        if (self.parked is None and not self.agenda) or threads.has_new_prompt(self):
+        if threads.has_new_prompt(self):
             return False
+        if agenda := self.agenda:
+            agenda.show_events(self)
+            if self.parked is None and not (agenda.reacting or agenda.batches):
+                return False
         self.park()
         return True
 
