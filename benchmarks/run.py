@@ -4,11 +4,12 @@ import platform
 from argparse import ArgumentParser
 
 import goals
+import hosting
 import interfaces
 import scaling
 import sharing
 
-PARTS = ("goals", "interfaces", "scaling", "sharing")
+PARTS = ("goals", "interfaces", "scaling", "sharing", "hosting")
 
 if __name__ == "__main__":
     parser = ArgumentParser(description=__doc__)
@@ -25,3 +26,5 @@ if __name__ == "__main__":
         scaling.run(pyodide=not args.no_pyodide)
     if args.only in (None, "sharing"):
         sharing.run()
+    if args.only in (None, "hosting"):
+        hosting.run()

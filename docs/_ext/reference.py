@@ -21,7 +21,7 @@ from sphinx.util.docutils import SphinxDirective
 from darkest_rules._engine.data.descriptions import describe
 from darkest_rules._engine.model.moves import Correction
 
-_BOOKKEEPING = {"owed", "pause", "effects_made", "audience"}  # fields that only the library reads
+_BOOKKEEPING = {"owed", "pause", "queued", "effects_made", "audience"}  # fields that only the library reads
 
 
 def _entry(kind: str, head: str, doc: str | None, **options: str) -> str:

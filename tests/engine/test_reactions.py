@@ -88,7 +88,9 @@ def test_a_waiting_command_that_has_become_illegal_is_dropped_for_the_gms_eyes()
     assert (events[1].command, '"ghoul"' in events[1].reason) == ("Attack", True)
     assert kinds(views.view(at.game, "ada", events=events).events) == "CheckMade DoomChanged"
     assert (
-        text.Narrator().narrate(events, at.game.state, viewer=GM)[1].startswith("A waiting Attack is dropped")
+        text.Narrator()
+        .narrate(events, at.game.state, viewer=GM)[1]
+        .startswith("A waiting Attack is no longer")
     )
 
 

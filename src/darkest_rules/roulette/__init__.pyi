@@ -4,7 +4,7 @@ from darkest_rules._engine.model.clock import TimePassed as TimePassed
 from darkest_rules._engine.model.names import Renamed as Renamed
 from darkest_rules._engine.model.notes import Noted as Noted
 from darkest_rules._engine.model.queued import CommandDropped as CommandDropped
-from darkest_rules._engine.model.values import ValueSet as ValueSet
+from darkest_rules._engine.model.values import HostValue as HostValue, ValueSet as ValueSet
 from darkest_rules._engine.sampling import Estimate as Estimate
 
 from ._model.autopilot import Autopilot as Autopilot, Policy as Policy

@@ -29,7 +29,7 @@ class Lines:
             Renamed: _renamed,
             Noted: _noted,
             ValueSet: lambda v, e: v.say("value.set", key=v.text(e.key)),
-            CommandDropped: lambda v, e: v.say("dropped", command=v.text(e.command), reason=v.text(e.reason)),
+            CommandDropped: lambda v, e: v.say("dropped", command=v.text(e.command)),
             PromptWithdrawn: _withdrawn,
         }
 
