@@ -1,4 +1,4 @@
-"""Saves of format version 1, which every later release must open whole. The files are never rewritten.
+"""Saves of each format version, which every later release must open whole. The files are never rewritten.
 
 Beside each ``NAME.json``, ``NAME.expected`` lists what it holds. A record may gain fields, but not lose any.
 """
@@ -16,6 +16,7 @@ from support.moves import DICE
 FOLDER = Path(__file__).parent.parent / "golden" / "v1"
 RELEASED = set((FOLDER / "names.txt").read_text().split())  # the commands, events and prompts of 0.1.0
 SAVES = sorted(FOLDER.glob("*.json"))
+EVERY_SAVE = [*SAVES, *sorted(FOLDER.with_name("v2").glob("*.json"))]
 
 
 def only_what_was_known(found, expected):
@@ -26,13 +27,13 @@ def only_what_was_known(found, expected):
     return found
 
 
-@pytest.mark.parametrize("path", SAVES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", EVERY_SAVE, ids=lambda path: path.stem)
 def test_a_golden_save_opens_whole_and_plays_on(path):
     expected = json.loads(path.with_suffix(".expected").read_bytes())
     assert only_what_was_known(contents(path), expected) == expected
 
 
-@pytest.mark.parametrize("path", SAVES, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", EVERY_SAVE, ids=lambda path: path.stem)
 def test_a_golden_save_is_the_same_game_once_it_is_saved_again(path, tmp_path):
     again = tmp_path / path.name
     again.write_text(open_save(path).dumps())

@@ -19,7 +19,9 @@ def open_save(path):
     """The game in a file that is named for its game, its pause and its dice."""
     name, _, dice = path.stem.split("-")
     module = {"house": house, "roulette": roulette}[name]
-    return module.Game.loads(path.read_bytes(), dice=random.Random(0) if dice == "own" else None)
+    return module.Game.loads(
+        path.read_bytes(), dice=random.Random(0) if dice == "own" else None, reactions=()
+    )
 
 
 def _answer(prompt):

@@ -74,8 +74,8 @@ def test_no_english_is_left_under_a_catalogue_that_covers_every_key(everything):
     )
     assert len(lines) > 100
     for line in lines | labels:
-        # Only names, ids and numbers do not come from the catalogue.
-        assert re.fullmatch(r"(?:[\u4e00-\u9fff\d]|[a-z]+/w\d|e\d|[-+]\d)+", line), line
+        # Only names, ids, numbers and a dropped command's name do not come from the catalogue.
+        assert re.fullmatch(r"(?:[\u4e00-\u9fff\d]|[a-z]+/w\d|e\d|[-+]\d|Return)+", line), line
 
 
 def test_the_english_is_a_legal_catalogue_and_cannot_be_changed(everything):
