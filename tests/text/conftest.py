@@ -185,7 +185,7 @@ def roulette_tour(called=lambda name: name):
     throw("4 4 2")
     do(roulette.Return("ada"))
     do(roulette.Rename("ada", called("Adelaide")))
-    do(roulette.Batch([roulette.SetValue("round", 9), roulette.TakeTurn(), roulette.Return("ada")]))
+    do(roulette.Batch([roulette.SetValue(called("round"), 9), roulette.TakeTurn(), roulette.Return("ada")]))
     table.cancel()
     throw("2 2 2", None)
     throw("5 5 6")

@@ -7,7 +7,7 @@ a later move takes it up.
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, count, islice
-from typing import Any, Protocol, TypeAlias
+from typing import Any, ClassVar, Protocol, TypeAlias
 
 from darkest_rules._engine.model.queued import QUEUED, BaseBatch, CommandDropped
 from darkest_rules._engine.model.values import SetValue
@@ -36,11 +36,8 @@ def came_from_reaction(error: RulesError) -> bool:
 class Drafting(Protocol):
     """As much of a draft as an agenda works on."""
 
-    @property
-    def commands(self) -> CommandTable[Any]: ...
-    @property
-    def queued_type(self) -> Any: ...
-
+    commands: ClassVar[CommandTable[Any]]
+    queued_type: ClassVar[type[Any]]
     state: Any
     events: list[Any]
 
