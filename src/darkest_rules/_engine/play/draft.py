@@ -139,9 +139,9 @@ class BaseDraft(Generic[S, E, P]):
         return tuple([with_id(prompt, self.ids.get(prompt_key(prompt), "")) for prompt in self.prompts()])
 
     def ask_at_once(
-        self, kind: type, make: Callable[..., P], questions: Sequence[tuple[Any, ...]]
+        self, kind: type, make: Callable[..., P], about: object, questions: Sequence[tuple[Any, ...]]
     ) -> list[Any] | None:
-        """The policy's answer to ``make(*question)`` for each question, or ``None`` if the rules must pause.
+        """The policy's answer to each ``make(about, *question)``, or ``None`` if the rules must pause.
 
         A speed trick, which halves the time of a check and changes no result. The game's own autopilot is
         asked with no pause, frozen state or prompt id. If it gives every prompt of this ``kind`` the same
@@ -155,7 +155,7 @@ class BaseDraft(Generic[S, E, P]):
         else:
             answers = []
             for question in questions:  # a comprehension would cost every call 0.1 µs, for its closure
-                if (answer := policy(make(*question), self.state)) is ASK:
+                if (answer := policy(make(about, *question), self.state)) is ASK:
                     return None
                 answers.append(answer)
         self.replies += answers

@@ -50,9 +50,9 @@ class Draft(Owing):
     def note_witnesses(self) -> None:
         """In a split party, write on the newest events who is there to see them (H20)."""
         if self.state.secrets.split_party:
-            new = self.events[self.witnessed :]
-            self.events[self.witnessed :] = [with_witnesses(self.state, event) for event in new]
-            self.witnessed += len(new)
+            for index in range(self.witnessed, len(self.events)):
+                self.events[index] = with_witnesses(self.state, self.events[index])
+            self.witnessed = len(self.events)
 
     def tell_of(self, npc: Npc, *events: Event) -> None:
         """Report what has happened to an NPC. While it is hidden, that is for the GM alone (H20)."""

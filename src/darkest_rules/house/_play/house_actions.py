@@ -106,7 +106,7 @@ def _reach(state: State, action: HouseAction) -> tuple[str, ...]:
 
 
 def _ask_gm(d: Draft, pause: Choosing) -> None:
-    if answers := d.ask_at_once(BasePrompt, choice_prompt, [(d, pause)]):
+    if answers := d.ask_at_once(BasePrompt, choice_prompt, d, [(pause,)]):
         choose(d, pause, answers[0])
     else:
         d.pause = pause

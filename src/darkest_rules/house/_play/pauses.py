@@ -42,7 +42,7 @@ def prompts_of(d: Draft, pause: Pause) -> list[Prompt]:
             return [choice_prompt(d, pause)]
         case Calling():
             return [
-                call_prompt(offer.who, pause.stakes, offer.check)
+                call_prompt(pause.stakes, offer.who, offer.check)
                 for offer in pause.offers
                 if offer.check and not offer.decided
             ]

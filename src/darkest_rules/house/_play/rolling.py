@@ -120,19 +120,19 @@ def await_faces(d: Draft, stakes: Stakes, attempts: Sequence[Attempt]) -> None:
 def _offer_calls(d: Draft, stakes: Stakes, rolled: Rolled) -> None:
     """Ask each player who rolled whether they call upon the house (H4)."""
     if declined := d.state.no_offer_on_success:
-        await_calls(
-            d, stakes, [Offer(who, c, c is None or (who in declined and c.success)) for who, c in rolled]
-        )
+        await_calls(d, stakes, _offers(rolled, declined))
         return
-    questions = []
-    for who, check in rolled:
-        if check is not None:
-            questions.append((who, stakes, check))
-    answers = d.ask_at_once(CallPrompt, call_prompt, questions)
+    asked = rolled if stakes is ACTION else [each for each in rolled if each[1] is not None]
+    answers = d.ask_at_once(CallPrompt, call_prompt, stakes, asked)
     if answers is None:
-        await_calls(d, stakes, [Offer(who, check, check is None) for who, check in rolled])
+        await_calls(d, stakes, _offers(rolled, ()))
     else:
         _settle(d, stakes, _with_calls(rolled, answers) if True in answers else rolled)
+
+
+def _offers(rolled: Rolled, declined: tuple[str, ...]) -> list[Offer]:
+    """Nothing is left to decide for one who did not roll, or who succeeded and ``declined`` such offers."""
+    return [Offer(who, c, c is None or (who in declined and c.success)) for who, c in rolled]
 
 
 def _with_calls(rolled: Rolled, answers: Sequence[bool]) -> Rolled:
@@ -141,7 +141,7 @@ def _with_calls(rolled: Rolled, answers: Sequence[bool]) -> Rolled:
     return [(who, check.call_upon_house() if check and next(calls) else check) for who, check in rolled]
 
 
-def call_prompt(who: str, stakes: Stakes, check: Check) -> CallPrompt:
+def call_prompt(stakes: Stakes, who: str, check: Check) -> CallPrompt:
     """The question for a player who has seen their roll."""
     return CallPrompt("", who, stakes.purpose, check, stakes.npc)
 
