@@ -76,6 +76,7 @@ def types(session: nox.Session) -> None:
 
 
 PYTHONS = installed_pythons()
+PYTEST = ("pytest", "-q", "--numprocesses=auto")
 
 
 @nox.session(python=PYTHONS)
@@ -83,9 +84,9 @@ def tests(session: nox.Session) -> None:
     """The tests, on the built wheel. The oldest Python measures branch coverage: all of it, for the rules."""
     install_wheel(session, *group("test"))
     if session.python != PYTHONS[0] or session.posargs:
-        session.run("pytest", "-q", *session.posargs)
+        session.run(*PYTEST, *session.posargs)
         return
-    session.run("coverage", "run", "-m", "pytest", "-q")
+    session.run(*PYTEST, "--cov", "--cov-report=")
     session.run("coverage", "report")
     scope = [
         f"--{key}={','.join(f'*/darkest_rules/{each}' for each in patterns)}"
@@ -124,7 +125,7 @@ def package(session: nox.Session) -> None:
     session.chdir(next(unpacked.iterdir()))
     lowest = [requirement.replace(">=", "==") for requirement in PROJECT["project"]["dependencies"]]
     session.install("--reinstall-package=darkest-rules", ".", *lowest)
-    session.run("pytest", "-q")
+    session.run(*PYTEST)
 
 
 @nox.session(default=False, venv_backend="venv")

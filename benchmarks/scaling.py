@@ -139,7 +139,7 @@ def _print_stored(*, pyodide: bool) -> None:
 
 def _print_in_memory() -> None:
     print_head("Moves so far", "A move", "Memory for each move", "With a feed")
-    for moves in (100, 100_000):
+    for moves in (100, 10_000):
         costs = []
         for _ in range(3):
             _play(game := _night(), moves)
