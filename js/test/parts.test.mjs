@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { start } from "./support/installed.mjs";
+import { saveWithReactions, start } from "./support/installed.mjs";
 
 const rules = await start();
 const NIGHT = { characters: [{ id: "ada", rating: 4 }], dice: { seed: "attic" } };
@@ -106,4 +106,19 @@ test("a session says what a player can do, and stores nothing for it", async () 
   const options = await game.legal({ by: viewer });
   assert.deepEqual(options[0], { do: "Act", who: "ada", ids: { trait: [], item: [], npc: [] } });
   assert.equal(db.entries.length, 1);
+});
+
+test("a game that had reactions is viewed as it is, and moved once told to do without", async () => {
+  const save = saveWithReactions();
+  const hurt = { do: "Hurt", who: "Ada", rating: 1 };
+  const batch = { do: "Batch", commands: [hurt, { do: "SetValue", key: "lamp", value: { lit: true } }] };
+  for (const options of [{ save }, { save, append() {} }]) {
+    const game = rules.session("house", options);
+    assert.equal(nameIn(await game.view()), "Ada");
+    await assert.rejects(game.do(batch), { code: "reactions_needed" });
+    const { view } = await game.do(batch, { reactions: [] });
+    assert.equal(view.events.at(-1).event, "ValueSet");
+    await game.undo();
+    await game.do(hurt);
+  }
 });

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { PROJECT } from "../scripts/tools.mjs";
 import { site, Tab } from "./support/browser.mjs";
+import { saveWithReactions } from "./support/installed.mjs";
 
 const doom = async (tab) => Number((await tab.card("Ada")).match(/Doom\s*(\d+)/)[1]);
 
@@ -126,4 +127,19 @@ test("games that release 0.1.0 stored in mid-prompt open, and play on", async (t
     assert.equal(await tab.text(".notice"), "");
     await tab.page.close();
   }
+});
+
+test("a game loses its reactions only if the GM agrees", async (t) => {
+  const tab = await Tab.open(await site(t));
+  await tab.import(saveWithReactions());
+  await tab.shows(".card", "Ada");
+  tab.declines = true;
+  await tab.give("AdjustDoom");
+  assert.notEqual(await tab.text(".notice"), "");
+  assert.equal(await doom(tab), 0);
+  tab.declines = false;
+  await tab.give("AdjustDoom");
+  tab.declines = true;
+  await tab.give("AdjustDoom");
+  assert.equal(await doom(tab), 2);
 });

@@ -3,6 +3,8 @@ import { RulesError } from "./darkest-rules/browser.js";
 import { Keeper, Overtaken } from "./keeper.js";
 
 const LOG_PAGE = 120;
+const NO_REACTIONS =
+  "This game had house rules written in Python, which cannot run here. Play on without them?";
 
 export class Table {
   /** The last `view` reply, which is all that the screen is drawn from. */
@@ -115,9 +117,10 @@ export class Table {
     const before = this.save;
     const made = await this.#queue(async () => {
       if (this.save !== before) throw new Overtaken();
-      const reply = await this.rules.call(`${this.game}.${verb}`, {
-        ...fields,
-        by: this.viewer,
+      const call = (more) => this.rules.call(`${this.game}.${verb}`, { ...fields, ...more, by: this.viewer });
+      const reply = await call().catch((error) => {
+        if (error.code !== "reactions_needed" || !this.isGm || !confirm(NO_REACTIONS)) throw error;
+        return call({ reactions: [] });
       });
       await this.keeper.keep({ save: reply.save });
       this.news = verb === "view" ? [] : reply.text.lines;

@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { PROJECT } from "../../scripts/tools.mjs";
+import { PROJECT, python } from "../../scripts/tools.mjs";
 
 export const USER = process.env.INSTALLED_IN;
 if (!USER) throw new Error("run these tests with `npm test`, which installs the package");
@@ -30,4 +30,10 @@ export const promised = (code) => [...code.matchAll(/console\.log\(.*; \/\/ (.*)
 /** The names of a game's commands. */
 export function commandsOf(union) {
   return schema.$defs[union].anyOf.map(({ $ref }) => schema.$defs[$ref.split("/").pop()].properties.do.const);
+}
+
+/** The save of a game that Python played with a reaction. */
+export function saveWithReactions() {
+  const game = 'house.Game([house.Character("Ada", rating=4)], reactions=[lambda event, state: None])';
+  return python(["-c", `from darkest_rules import house; print(${game}.dumps())`], { cwd: USER });
 }

@@ -38,6 +38,7 @@ await game.relay({ command: attack, policy: {} }, { by });
 await game.relay({ command: attack, prompt: "p1", value: true }, { by });
 // @ts-expect-error: an answer needs a value
 await game.relay({ prompt: "p1" }, { by });
+await game.do({ do: "Batch", commands: [{ do: "SetValue", key: "lamp", value: [1] }] }, { reactions: [] });
 // @ts-expect-error: the other game's command
 await game.relay({ command: { do: "TakeTurn" } }, { by });
 // @ts-expect-error: a message holds a move
