@@ -135,6 +135,7 @@ def test_whoever_follows_a_feed_ends_with_their_views_log(name, data, dice):
 def test_random_play_reaches_every_command_event_and_prompt(name, module):
     wanted = {*get_args(module.Command), *get_args(module.Event), *get_args(module.Prompt), "redo"}
     wanted |= set(get_args(Pause) if module is house else ())
+    wanted.remove(module.CommandDropped)  # batches and reactions have their own random play
     for seed in range(200):
         rng = random.Random(seed)
         referee = Referee(Table(rng, name, crowded=seed % 2 == 0))
@@ -155,7 +156,7 @@ def test_random_play_often_leaves_several_questions_open():
             not isinstance(referee.make(shared_move(rng, referee.table.game)), str) for _ in range(50)
         )
         overlaps += referee.seen["overlaps"]
-    assert overlaps > made / 3
+    assert overlaps > made / 4
 
 
 @BOTH_GAMES

@@ -196,11 +196,12 @@ def test_the_bridge_views_such_a_save_and_moves_it_only_when_told():
     assert view["state"]["values"] == [{"id": "k", "json": '{"a":[1]}', "value": {"a": [1]}}]
 
 
-def test_a_save_in_which_commands_wait_for_nothing_is_refused():
-    data = json.loads(night().dumps(history=False))
+@pytest.mark.parametrize("game", [night(), table()], ids=["house", "roulette"])
+def test_a_save_in_which_commands_wait_for_nothing_is_refused(game):
+    data = json.loads(game.dumps(history=False))
     data["state"]["queued"] = [{"command": {"do": "PassTime", "minutes": 1}}]
     with refused("bad_save", "no prompt is open"):
-        house.Game.loads(json.dumps(data))
+        game.loads(json.dumps(data))
 
 
 def test_forecasts_and_scenes_run_the_reactions():

@@ -278,3 +278,15 @@ def test_a_save_of_exactly_the_greatest_size_is_written(monkeypatch):
 def test_a_bad_policy_is_refused_before_the_save_is_read():
     with refused("invalid_value", "a policy is a function"):
         house.Game.loads("", policy="auto")
+
+
+def test_an_undone_moves_faces_are_saved_though_another_game_has_drawn_since():
+    dice = SeededDice("shared")
+    party, act = [house.Character("ada", 4)], house.Act("ada", against=3)
+    game, other = (house.Game(party, dice=dice, policy=house.Autopilot()) for _ in range(2))
+    events = game.do(act)
+    game.undo()
+    other.do(act)
+    loaded = house.Game.loads(game.dumps(), policy=game.policy)
+    assert loaded.do(act) == events
+    assert loaded.do(act) == game.do(house.Batch([act, act]))[len(events) :]

@@ -49,7 +49,7 @@ class BaseGame(Generic[S, C, E, P]):
         state: S,
         dice: DiceSource | TableDice | None,
         policy: Callable[[P, S], object] | None,
-        reactions: Iterable[Reaction[E, S, C]],
+        reactions: Iterable[Reaction[E, S, C]] = (),
     ) -> None:
         self.policy = policy
         if reactions != ():
