@@ -1,6 +1,6 @@
 """Making checks quickly. These speed tricks hold no rule: they only cache and build what ``checks`` defines.
 
-With them ``roll_check`` takes 0.9 µs, and without them 2.3 µs.
+They more than halve the time of ``roll_check``.
 """
 
 from functools import lru_cache
