@@ -262,6 +262,26 @@ def test_in_roulette_all_but_corrections_wait_for_a_prompt_and_are_the_gms_secre
     assert kinds(game.answer(game.pending[0], [1, 2, 3])).endswith("TimePassed Healed")
 
 
+def test_a_log_verifies_when_the_policy_answers_after_a_proposal_in_the_same_move():
+    game = house.Game(
+        [ADA, BO],
+        dice=SeededDice(1),
+        policy=house.Autopilot(call="never"),
+        reactions=[on(house.Proposed, house.Act("bo", against=1))],
+    )
+    events = game.do(house.Act("ada", against=1, bonus=2), by="ada")
+    assert kinds(events).startswith("Proposed DiceRolled CheckMade")
+    game.verify()
+    house.Game.loads(game.dumps(), reactions=()).verify()
+
+
+@pytest.mark.parametrize("reply", [{house.AdjustDoom("ada", 1)}, {"do": "Note", "text": "a"}, {}])
+def test_a_reaction_cannot_return_a_set_or_a_dict(reply):
+    game = house.Game([ADA], reactions=[lambda event, state: reply])
+    with refused("invalid_value", f"commands or None, not a value of type {type(reply).__name__}"):
+        game.do(house.Note("a"))
+
+
 def whims(maker, seed):
     """A reaction that now and then gives any command at all."""
 

@@ -152,8 +152,9 @@ class Agenda:
 
 
 def _commands_in(reply: Any) -> Iterator[object]:
-    """A reaction may return one command, or any iterable of them."""
-    for each in reply if isinstance(reply, Iterable) and not isinstance(reply, str) else [reply]:
+    """A reaction may return one command, or any iterable of them that has an order."""
+    several = isinstance(reply, Iterable) and not isinstance(reply, str | set | frozenset | dict)
+    for each in reply if several else [reply]:
         yield from each.commands if isinstance(each, BaseBatch) else [each]
 
 

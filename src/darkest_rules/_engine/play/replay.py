@@ -38,9 +38,14 @@ def _legal(move: BaseCommand, pending: tuple[Any, ...]) -> BaseCommand:
 def _played(rules: Rules, state: object, entry: Entry, count: int) -> Any:
     """The state after the log's nth move, made again with the faces and the replies that it holds."""
     roll = None if entry.position is None else Stream(Tape(entry.faces)).draw
-    replies = iter(entry.replies)
+
+    def reply(*_: object) -> object:
+        # By position, since the log also has a reply for each prompt that no policy is asked about.
+        index = len(draft.replies)
+        return entry.replies[index] if index < len(entry.replies) else ASK
+
     pending = rules(state).numbered_prompts()
-    draft = rules(state, roll, lambda *_: next(replies, ASK), pending, 0, as_recorded(entry.reacted))
+    draft = rules(state, roll, reply, pending, 0, as_recorded(entry.reacted))
     try:
         draft.make(_legal(entry.move, pending))
     except RulesError as error:
