@@ -128,3 +128,7 @@ def test_nonsense_is_refused_and_the_game_goes_on(example):
     assert output.count("Refused") == len(typed)
     assert "\x1b" not in output
     assert "Time passes: 2 minutes." in output
+
+
+def test_the_house_rules_are_shown_at_a_table():
+    assert_in_order(run("house_rules.py"), "Something knocks", "the third knock", "Ada loses 1 Doom")

@@ -89,6 +89,8 @@ def first_failure(tests: Iterable[pytest.Item], seconds: int = CPU_SECONDS) -> s
         try:
             test.ihook.pytest_runtest_setup(item=test)
             test.runtest()
+            passed = pytest.CallInfo.from_call(lambda: None, "call")
+            test.ihook.pytest_runtest_makereport(item=test, call=passed)  # `tmp_path` reads this
             test.ihook.pytest_runtest_teardown(item=test, nextitem=None)
         except BaseException:
             return test.nodeid

@@ -66,7 +66,5 @@ def test_the_knock_counts_its_visits(typed):
         )
 
 
-def test_the_example_runs_with_an_eleventh_action(capsys):
-    game = runpy.run_path(str(FILE), run_name="__main__")["game"]
-    assert [event.number for event in game.log if isinstance(event, house.HouseActed)] == [11]
-    assert "Something knocks" in capsys.readouterr().out
+def test_the_knock_is_an_eleventh_action():
+    assert house.HouseTrack(actions=EXAMPLE["ACTIONS"]).action(11).name == "knock"
