@@ -145,6 +145,8 @@ def test_a_bad_reaction_takes_the_move_back_and_tells_the_table_no_secret(reply,
     with pytest.raises(RulesError) as caught:
         game.do(house.Note("hello"))
     assert text.Narrator().refusal(caught.value).startswith("One of the table's own rules")
+    assert "zed" not in str(caught.value)
+    assert ("zed" in str(caught.value.__cause__)) == (code == "unknown_id")
 
 
 def test_a_reaction_cannot_use_the_game_and_its_exception_changes_nothing():

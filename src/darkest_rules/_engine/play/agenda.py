@@ -24,7 +24,7 @@ Reacted: TypeAlias = tuple[int, Any]
 
 
 def _of_reaction(code: ErrorCode, message: str) -> RulesError:
-    """A refusal that a reaction caused. The cause may be a secret, so the words for the table name none."""
+    """A refusal that a reaction caused. It may come in a player's move, so its words hold no secret."""
     return RulesError(code, message).worded("refusal.reaction")
 
 
@@ -141,7 +141,8 @@ class Agenda:
         except RulesError as error:
             if queued.batch:
                 raise restated(error, error.code, f"the batch's {name} was refused: {error}") from None
-            raise _of_reaction(error.code, f"a reaction's {name} was refused: {error}") from None
+            message = f"a reaction's {name} was refused; this error's __cause__ says why"
+            raise _of_reaction(error.code, message) from error
 
     def keep(self, d: Drafting) -> None:
         """Put what is still waiting into the state."""
