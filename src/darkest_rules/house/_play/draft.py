@@ -40,7 +40,7 @@ class Draft(Owing):
 
     game = "house"
     state_type = State
-    queued_type = Queued
+    queued_type: ClassVar[type[Queued]] = Queued
     events_type = tuple[Event, ...]
     departures = (NpcRemoved, CharacterRemoved)
     commands: ClassVar[CommandTable["Draft"]] = CommandTable()

@@ -54,7 +54,7 @@ class Draft(BaseDraft[State, events.Event, Prompt]):
 
     game = "roulette"
     state_type = State
-    queued_type = Queued
+    queued_type: ClassVar[type[Queued]] = Queued
     events_type = tuple[events.Event, ...]
     departures = (events.Left,)
     commands: ClassVar[CommandTable["Draft"]] = CommandTable()
