@@ -115,7 +115,7 @@ def package(session: nox.Session) -> None:
     sdist, wheel = built()
     install_wheel(session)
     play_demos(session)
-    session.install(*group("package"), *group("test"))
+    session.install(*group("package"))
     session.run("twine", "check", "--strict", str(sdist), str(wheel))
 
     unpacked = Path(session.create_tmp()).resolve() / "sdist"
@@ -124,7 +124,7 @@ def package(session: nox.Session) -> None:
         archive.extractall(unpacked, filter="data")
     session.chdir(next(unpacked.iterdir()))
     lowest = [requirement.replace(">=", "==") for requirement in PROJECT["project"]["dependencies"]]
-    session.install("--reinstall-package=darkest-rules", ".", *lowest)
+    session.install("--reinstall-package=darkest-rules", ".", *lowest, *group("test"))
     session.run(*PYTEST)
 
 
