@@ -45,8 +45,7 @@ class Visit:
         """The name of each creature that this user knew of when they asked, by id."""
         game = self.table.game
         if isinstance(game, house.Game):
-            seen = views.view(game, self.by, events=()).state
-            return {pc.id: pc.name for pc in seen.characters} | {npc.id: npc.name for npc in seen.npcs}
+            return views.view(game, self.by, events=()).state.names
         return self._everyone()
 
     def _everyone(self) -> dict[str, str]:

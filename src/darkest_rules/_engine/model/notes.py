@@ -8,7 +8,7 @@ from attrs import field
 from darkest_rules._limits import PARTY, Name, Sentence
 from darkest_rules._records import record, report, require_distinct
 
-from .moves import BaseEvent, Correction
+from .moves import BaseEvent, Correction, GmEvent
 from .speakers import Speaker
 
 Readers: TypeAlias = Annotated[tuple[Name, ...], PARTY] | None
@@ -40,6 +40,8 @@ class Noted(BaseEvent):
     to: Readers = None
 
 
-def may_read(viewer: Speaker, note: Noted) -> bool:
-    """Whether a note is for this viewer."""
-    return viewer.is_gm or note.to is None or any(map(viewer.plays, note.to))
+def is_kept_from(viewer: Speaker, event: object) -> bool:
+    """Whether an event is the GM's own, or a note for others, and so not for this viewer."""
+    if isinstance(event, Noted):
+        return not (viewer.is_gm or event.to is None or any(map(viewer.plays, event.to)))
+    return isinstance(event, GmEvent) and not viewer.is_gm

@@ -167,7 +167,7 @@ def checked_reactions(reactions: object) -> Reactions:
     """``reactions`` as a tuple, if it is a list of functions."""
     if not isinstance(reactions, Iterable) or isinstance(reactions, str | set | frozenset):
         raise invalid(f"reactions must be a list of functions of (event, state), not {show(reactions)}")
-    listed: Reactions = tuple(islice(reactions, 1001))
+    listed: Reactions = tuple(islice(reactions, MANY.high + 1))
     check_length(len(listed), MANY, "reactions")
     for each in listed:
         if not callable(each) or isinstance(each, type):

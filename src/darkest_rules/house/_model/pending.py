@@ -5,6 +5,7 @@ checks that come after it. Threads do not wait for one another. Behind them all 
 that are ``waking``, and then the rest of a ``PassTime``.
 """
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, ClassVar, TypeAlias
 
@@ -281,6 +282,11 @@ def rolling_in(pause: Pause) -> list[str]:
 def checking_in(thread: Thread) -> set[str]:
     """The PCs who are checking in a thread: from the start of a check until its group's consequences end."""
     return {*thread.group, *rolling_in(thread.pause), *[outcome.who for outcome in thread.outcomes]}
+
+
+def checking(threads: Iterable[Thread]) -> set[str]:
+    """The PCs who are checking in any of these threads."""
+    return set[str]().union(*map(checking_in, threads))
 
 
 def busy_in(thread: Thread) -> set[str]:

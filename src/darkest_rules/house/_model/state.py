@@ -121,6 +121,11 @@ class State(Tabular):
 
     def effects_on(self, who: str) -> tuple[Effect, ...]:
         """The ongoing effects on this PC or NPC, oldest first."""
-        creatures: tuple[Character | Npc, ...] = (*self.characters, *self.npcs)
-        creature = find(creatures, who, "character or NPC")
+        creature = creature_in(self, who)
         return tuple(effect for effect in self.effects if effect.who == creature.id)
+
+
+def creature_in(state: State, who: str) -> Character | Npc:
+    """The PC or NPC with this id."""
+    creatures: tuple[Character | Npc, ...] = (*state.characters, *state.npcs)
+    return find(creatures, who, "character or NPC")

@@ -2,9 +2,9 @@
 
 from typing import Any, TypeVar
 
-from darkest_rules._engine.model.moves import Audience, GmEvent, WitnessedEvent
+from darkest_rules._engine.model.moves import Audience, WitnessedEvent
 from darkest_rules._engine.model.names import Renamed
-from darkest_rules._engine.model.notes import Noted, may_read
+from darkest_rules._engine.model.notes import is_kept_from
 from darkest_rules._engine.model.speakers import Speaker
 from darkest_rules._records import replace
 from darkest_rules.house._rules.belongings import Place, same_name
@@ -70,10 +70,8 @@ def _subject(event: object) -> str | None:
 
 def learns_of(state: Setting, viewer: Speaker, event: object) -> bool:
     """Whether a viewer may learn of an event at all. It may still need a veil."""
-    if isinstance(event, Noted):
-        return may_read(viewer, event)
-    if isinstance(event, GmEvent):
-        return viewer.is_gm
+    if is_kept_from(viewer, event):
+        return False
     if isinstance(event, _PROPOSALS):
         return viewer.plays(event.who)
     if viewer.is_gm or not isinstance(event, WitnessedEvent):

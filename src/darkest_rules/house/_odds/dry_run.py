@@ -35,8 +35,8 @@ def state_of(game: Game | State) -> State:
 
 def reactions_of(game: Game | State) -> Reactions:
     """The reactions of a game. A state, or a game that was opened without them, is refused if it had any."""
-    reactions = game.reactions if isinstance(game, Game) else ()
-    if state_of(game).reacting and not reactions:
+    state, reactions = (game.state, game.reactions) if isinstance(game, Game) else (game, ())
+    if state.reacting and not reactions:
         raise reactions_needed(
             'give the Game that holds them, or in a request "reactions": [] to leave them out'
         )

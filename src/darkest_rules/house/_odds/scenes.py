@@ -128,8 +128,9 @@ class Scene:
         policy: Policy | None = AUTOPILOT,
         reactions: Iterable[Reaction[Event, State, Command]] | None = None,
     ) -> None:
+        start = state_of(state)
         own = reactions_of(state) if reactions is None else checked_reactions(reactions)
-        cast(Any, self).__attrs_init__(state_of(state), commands, rounds, reactions=own)
+        cast(Any, self).__attrs_init__(start, commands, rounds, reactions=own)
         fill_in(self, policy=checked_policy(policy) or AUTOPILOT)
 
     def __call__(self, dice: DiceSource) -> dict[str, int]:

@@ -20,7 +20,7 @@ from darkest_rules.house._model.events import (
     NpcRevealed,
 )
 from darkest_rules.house._model.queued import Queued
-from darkest_rules.house._model.state import State
+from darkest_rules.house._model.state import State, creature_in
 from darkest_rules.house._model.witnesses import GM_ALONE, for_audience, with_witnesses
 from darkest_rules.house._rules.characters import Character
 from darkest_rules.house._rules.checks import Check, Terms
@@ -90,8 +90,7 @@ class Draft(Owing):
 
     def creature(self, who: str) -> Character | Npc:
         """The PC or NPC with this id."""
-        creatures: tuple[Character | Npc, ...] = (*self.state.characters, *self.state.npcs)
-        return find(creatures, who, "character or NPC")
+        return creature_in(self.state, who)
 
     def party(self, who: tuple[str, ...]) -> list[Character]:
         """These PCs, in party order (H14)."""

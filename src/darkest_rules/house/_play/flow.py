@@ -71,7 +71,7 @@ class Flow(Draft):
         """A reaction's command is part of the house's chain, and a batch's starts its own (H15)."""
         self.note_witnesses()
         self.park()
-        self.holds_house, self.chosen = not queued.batch, ()
+        self.holds_house = not queued.batch
         if queued.batch and not self.parked:
             self.acted, self.dropping = 0, False
         super().start(queued)

@@ -4,15 +4,15 @@ from darkest_rules._engine.model.clock import PassTime
 from darkest_rules._engine.model.moves import BaseCommand
 from darkest_rules._engine.play.agenda import Agenda
 from darkest_rules._engine.play.commands import named_in
+from darkest_rules.house._model.pending import checking
 
 from .busy import must_wait
 from .commands import RemoveCharacter
 from .draft import Draft
-from .threads import checking
 
 
 def _names_one_checking(d: Draft, command: BaseCommand) -> bool:
-    return bool(d.parked) and not checking(d.parked or []).isdisjoint(named_in(command))
+    return not checking(d.parked or ()).isdisjoint(named_in(command))
 
 
 def reaction_waits(d: Draft, command: BaseCommand) -> bool:

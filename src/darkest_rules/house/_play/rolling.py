@@ -19,7 +19,7 @@ from darkest_rules.house._model.pending import (
     Rolling,
     Stakes,
     Waiting,
-    checking_in,
+    checking,
 )
 from darkest_rules.house._model.prompts import CallPrompt
 from darkest_rules.house._rules.characters import Character
@@ -70,7 +70,7 @@ def open_checks(
 
 def force_checks(d: Draft, victims: Sequence[Character], stakes: Stakes) -> None:
     """Open the checks that a house action forces, or wait until none of its victims is checking (H18)."""
-    if d.parked and any(pc.id in checking_in(thread) for thread in d.parked for pc in victims):
+    if d.parked and not checking(d.parked).isdisjoint([pc.id for pc in victims]):
         d.pause = Waiting(stakes, tuple([pc.id for pc in victims]))
     else:
         open_checks(d, victims, stakes, stakes.against)

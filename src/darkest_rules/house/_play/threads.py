@@ -8,7 +8,14 @@ from collections.abc import Callable
 from typing import Any
 
 from darkest_rules._engine.model.moves import prompt_key
-from darkest_rules.house._model.pending import Choosing, Proposing, Rolling, Thread, Waiting, checking_in
+from darkest_rules.house._model.pending import (
+    Choosing,
+    Proposing,
+    Rolling,
+    Thread,
+    Waiting,
+    checking,
+)
 from darkest_rules.house._rules.conditions import ACTIVE
 
 from .draft import Draft
@@ -60,11 +67,6 @@ def _start_waiting_check(d: Draft, parked: list[Thread]) -> bool:
             force_checks(d, [pc for pc in d.party(pause.victims) if pc.condition is ACTIVE], pause.stakes)
             return True
     return False
-
-
-def checking(parked: list[Thread]) -> set[str]:
-    """The PCs who are checking in any of these threads."""
-    return set[str]().union(*map(checking_in, parked))
 
 
 def _house_is_held(parked: list[Thread]) -> bool:

@@ -18,6 +18,7 @@ from darkest_rules.house._model.pending import (
     Thread,
     Waiting,
     busy_in,
+    checking,
     checking_in,
     rolling_in,
 )
@@ -39,8 +40,8 @@ def check_owed(draft: Draft, owed: Owed) -> None:
     for index, thread in enumerate(threads):
         _check_thread(draft, owed, thread, f".owed.others[{index - 1}]" if index else ".owed")
     keys = [prompt_key(prompt) for thread in threads for prompt in prompts_of(draft, thread.pause)]
-    checking = [who for thread in threads for who in checking_in(thread)]
-    if not keys or len(set(keys)) < len(keys) or len(set(checking)) < len(checking):
+    checks = [who for thread in threads for who in checking_in(thread)]
+    if not keys or len(set(keys)) < len(keys) or len(set(checks)) < len(checks):
         raise invalid(_IMPOSSIBLE, ".owed.pause")
 
 
@@ -87,7 +88,7 @@ def _parts_agree(owed: Owed, thread: Thread) -> bool:
     purpose = pause.stakes.purpose
     if isinstance(pause, Waiting):
         victims = set(pause.victims)
-        held_up = any(victims & checking_in(other) for other in owed.threads)
+        held_up = not checking(owed.threads).isdisjoint(victims)
         return purpose is Purpose.HAUNTING and len(victims) == len(pause.victims) and held_up
     if isinstance(pause, Harming):
         return purpose in HARMFUL and pause.blow.taken == (purpose in DEFENCES)

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from darkest_rules._engine.model.moves import GmEvent
-from darkest_rules._engine.model.notes import Noted, may_read
+from darkest_rules._engine.model.notes import is_kept_from
 from darkest_rules._engine.model.speakers import Speaker
 from darkest_rules._records import replace
 
@@ -24,11 +23,7 @@ def may_see(viewer: Speaker, prompt: object) -> bool:
 
 def events_for(viewer: Speaker, events: Iterable[E]) -> tuple[E, ...]:
     """The events that a viewer may see: all but the GM's own, and the notes that are for others."""
-    return tuple([event for event in events if viewer.is_gm or _may_learn_of(viewer, event)])
-
-
-def _may_learn_of(player: Speaker, event: object) -> bool:
-    return may_read(player, event) if isinstance(event, Noted) else not isinstance(event, GmEvent)
+    return tuple([event for event in events if not is_kept_from(viewer, event)])
 
 
 def state_for(viewer: Speaker, state: State) -> State:

@@ -58,7 +58,6 @@ class Draft(BaseDraft[State, events.Event, Prompt]):
     events_type = tuple[events.Event, ...]
     departures = (events.Left,)
     commands: ClassVar[CommandTable["Draft"]] = CommandTable()
-    simple_policy = Autopilot
 
     def thaw(self, state: State) -> None:
         self.players = list(state.players)

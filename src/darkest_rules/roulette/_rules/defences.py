@@ -14,6 +14,7 @@ from functools import lru_cache
 from typing import Annotated
 
 from darkest_rules._limits import PARTY, Text
+from darkest_rules._records import fill_in
 from darkest_rules._values import check_length
 from darkest_rules.errors import RulesError, hint, invalid, show, within
 
@@ -58,7 +59,14 @@ def holds(defences: tuple[str, ...], kind: DamageType | None, magical: bool) -> 
     return kind in defences or (not magical and kind is not None and _UNLESS_MAGICAL[kind] in defences)
 
 
-def read_defences(lines: Iterable[str], field: str) -> tuple[str, ...]:
+def fill_in_defences(record: object) -> None:
+    """Put each defence of a record that is being built in its clean form."""
+    for name in DEFENCE_FIELDS:
+        if lines := getattr(record, name):
+            fill_in(record, **{name: _read_defences(lines, name)})
+
+
+def _read_defences(lines: Iterable[str], field: str) -> tuple[str, ...]:
     """The entries that these lines come to, sorted and each once. ``field`` is for a refusal to name."""
     entries: set[str] = set()
     for index, line in enumerate(lines):

@@ -5,11 +5,11 @@ from typing import Literal, TypeAlias, cast
 from attrs import field
 
 from darkest_rules._limits import HitPoints, Name
-from darkest_rules._records import fill_in, record, replace, same_as, texts
+from darkest_rules._records import record, replace, same_as, texts
 from darkest_rules._values import Word, checked
 from darkest_rules.errors import illegal, invalid, show
 
-from .defences import DEFENCE_FIELDS, Defences, holds, read_defences
+from .defences import Defences, fill_in_defences, holds
 from .runes import DamageType, DamageTypeLike, Special, Throw
 
 
@@ -75,9 +75,7 @@ class Player:
             raise invalid(f'{show(self.id)} is "{self.status}", so needs at least 1 HP, not 0', ".hp").worded(
                 "refusal.player.hp", who=self.name
             )
-        for name in DEFENCE_FIELDS:
-            if lines := getattr(self, name):
-                fill_in(self, **{name: read_defences(lines, name)})
+        fill_in_defences(self)
 
     @property
     def is_in(self) -> bool:

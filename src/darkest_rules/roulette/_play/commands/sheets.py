@@ -7,13 +7,13 @@ from attrs import evolve, field
 
 from darkest_rules._engine.model.moves import Correction
 from darkest_rules._limits import HitPoints, Name
-from darkest_rules._records import fill_in, record
+from darkest_rules._records import record
 from darkest_rules.errors import illegal, invalid, show
 from darkest_rules.roulette._model import events
 from darkest_rules.roulette._model.state import has_started
 from darkest_rules.roulette._play.draft import Draft, handles
 from darkest_rules.roulette._play.guards import seat_of
-from darkest_rules.roulette._rules.defences import DEFENCE_FIELDS, Defences, read_defences
+from darkest_rules.roulette._rules.defences import DEFENCE_FIELDS, Defences, fill_in_defences
 from darkest_rules.roulette._rules.players import Player, Status, StatusLike, with_status
 from darkest_rules.roulette._rules.runes import Special
 
@@ -58,9 +58,7 @@ class SetPlayer(Correction):
             raise invalid(f"SetPlayer needs at least one of {', '.join(_FIELDS)}").worded(
                 "refusal.needs.change"
             )
-        for name in DEFENCE_FIELDS:
-            if lines := getattr(self, name):
-                fill_in(self, **{name: read_defences(lines, name)})
+        fill_in_defences(self)
 
 
 def _given(command: SetPlayer) -> dict[str, Any]:
